@@ -1,0 +1,157 @@
+/// @file
+/// The typed layer over event.h, which includes it: a wrong payload or listener becomes a compile error.
+///
+/// @code
+/// GCORE_EVENT(coin_picked, struct coin)  // at file scope, in a header if several files use it; no semicolon
+/// GCORE_EVENT_VOID(game_over)
+///
+/// static void add_score(const struct coin *coin, void *user);
+/// static void show_credits(void *user);
+///
+/// coin_picked_channel coins = coin_picked_create(bus, "A coin was picked up");
+/// if (coins.channel == NULL) puts(gcore_last_error());
+/// coin_picked_subscribe(coins, add_score, &score);
+/// game_over_emit(game_over_find(bus));
+/// @endcode
+///
+/// Some C compilers only warn of a wrong pointer type: build with `-Werror=incompatible-pointer-types`.
+#ifndef GCORE_EVENT_TYPED_H
+#define GCORE_EVENT_TYPED_H
+
+#include "event.h"
+
+/// Declares an event whose payload is a `type`. Each function is `static inline` and wraps the plain call of its name.
+///
+/// | Declared | Is |
+/// |---|---|
+/// | `name_channel` | a struct whose one field, `channel`, is the plain gcore_channel; NULL after a failure |
+/// | `name_listener` | `void (const type *payload, void *user)` |
+/// | `name_create(bus, description)` | makes the channel called "name" |
+/// | `name_create_with(bus, description, flags)` | the same, with 0 or GCORE_CHANNEL_NEWEST_FIRST |
+/// | `name_find(bus)` | finds it, and checks its payload size |
+/// | `name_subscribe(channel, listener, user)` | returns the subscription |
+/// | `name_subscribe_with(channel, listener, user, priority, flags)` | likewise |
+/// | `name_unsubscribe(channel, subscription)` | returns a status, as do the rest |
+/// | `name_unsubscribe_listener(channel, listener, user)` | by function and user pointer |
+/// | `name_emit(channel, &payload)` | delivers now |
+/// | `name_post(channel, &payload)` | queues a copy |
+#define GCORE_EVENT(name, type)                                                                                        \
+    typedef type name##_payload;                                                                                       \
+    typedef void name##_listener(const name##_payload *, void *);                                                      \
+    struct name##_gcore_aligned {                                                                                      \
+        char gcore_before;                                                                                             \
+        name##_payload gcore_after;                                                                                    \
+    };                                                                                                                 \
+    GCORE_TYPED_FUNCTION void name##_gcore_thunk(gcore_any_fn *gcore_fn, const void *gcore_data, void *gcore_user) {   \
+        GCORE_TYPED_CAST(name##_listener *, gcore_fn)                                                                  \
+        (GCORE_TYPED_DATA(const name##_payload *, gcore_data), gcore_user);                                            \
+    }                                                                                                                  \
+    GCORE_TYPED_CHANNEL(name, #name, sizeof(name##_payload),                                                           \
+                        sizeof(struct name##_gcore_aligned) - sizeof(name##_payload))                                  \
+    GCORE_TYPED_FUNCTION gcore_status name##_emit(name##_channel gcore_on, const name##_payload *gcore_data) {         \
+        return gcore_channel_emit(gcore_on.channel, gcore_data, sizeof(name##_payload));                               \
+    }                                                                                                                  \
+    GCORE_TYPED_FUNCTION gcore_status name##_post(name##_channel gcore_on, const name##_payload *gcore_data) {         \
+        return gcore_channel_post(gcore_on.channel, gcore_data, sizeof(name##_payload));                               \
+    }
+
+/// As GCORE_EVENT(), for an event with no payload: a listener is `void (void *user)`, and `name_emit` and `name_post`
+/// take the channel alone.
+#define GCORE_EVENT_VOID(name)                                                                                         \
+    typedef void name##_listener(void *);                                                                              \
+    GCORE_TYPED_FUNCTION void name##_gcore_thunk(gcore_any_fn *gcore_fn, const void *gcore_data, void *gcore_user) {   \
+        (void)gcore_data;                                                                                              \
+        GCORE_TYPED_CAST(name##_listener *, gcore_fn)(gcore_user);                                                     \
+    }                                                                                                                  \
+    GCORE_TYPED_CHANNEL(name, #name, 0, 0)                                                                             \
+    GCORE_TYPED_FUNCTION gcore_status name##_emit(name##_channel gcore_on) {                                           \
+        return gcore_channel_emit(gcore_on.channel, GCORE_TYPED_NULL, 0);                                              \
+    }                                                                                                                  \
+    GCORE_TYPED_FUNCTION gcore_status name##_post(name##_channel gcore_on) {                                           \
+        return gcore_channel_post(gcore_on.channel, GCORE_TYPED_NULL, 0);                                              \
+    }
+
+/// @cond
+// The rest serves the two macros above and is not for direct use. Its parameters are prefixed so that they shadow none
+// of the user's globals.
+#if defined(__GNUC__) || defined(__clang__)
+#define GCORE_TYPED_FUNCTION static inline __attribute__((unused))
+#else
+#define GCORE_TYPED_FUNCTION static inline
+#endif
+
+// clang-format off
+#ifdef __cplusplus
+#define GCORE_TYPED_CAST(type, function) reinterpret_cast<type>(function)
+#define GCORE_TYPED_DATA(type, pointer) static_cast<type>(pointer)
+#define GCORE_TYPED_NULL nullptr
+#define GCORE_TYPED_ZERO {}
+#else
+#define GCORE_TYPED_CAST(type, function) ((type)(function))
+#define GCORE_TYPED_DATA(type, pointer) ((type)(pointer))
+#define GCORE_TYPED_NULL NULL
+#define GCORE_TYPED_ZERO {0}
+#endif
+// clang-format on
+
+#define GCORE_TYPED_RELAY_STEP(event)                                                                                  \
+    if (gcore_made >= *gcore_count) return gcore_made;                                                                 \
+    event##_gcore_thunk(gcore_calls[gcore_made].listener, gcore_data, gcore_calls[gcore_made].user);                   \
+    gcore_made++;
+
+#define GCORE_TYPED_CHANNEL(event, text, size, alignment)                                                              \
+    typedef struct event##_channel {                                                                                   \
+        gcore_channel *channel;                                                                                        \
+    } event##_channel;                                                                                                 \
+    GCORE_TYPED_FUNCTION uint32_t event##_gcore_relay(const gcore_listener_call *gcore_calls,                          \
+                                                      const uint32_t *gcore_count, const void *gcore_data) {           \
+        uint32_t gcore_made = 0;                                                                                       \
+        for (;;) {                                                                                                     \
+            GCORE_TYPED_RELAY_STEP(event)                                                                              \
+            GCORE_TYPED_RELAY_STEP(event)                                                                              \
+            GCORE_TYPED_RELAY_STEP(event)                                                                              \
+            GCORE_TYPED_RELAY_STEP(event)                                                                              \
+        }                                                                                                              \
+    }                                                                                                                  \
+    GCORE_TYPED_FUNCTION event##_channel event##_create_with(gcore_bus *gcore_owner, const char *gcore_description,    \
+                                                             uint32_t gcore_flags) {                                   \
+        gcore_channel_desc gcore_desc = GCORE_TYPED_ZERO;                                                              \
+        event##_channel gcore_on;                                                                                      \
+        gcore_desc.name = text;                                                                                        \
+        gcore_desc.description = gcore_description;                                                                    \
+        gcore_desc.payload_size = size;                                                                                \
+        gcore_desc.payload_alignment = alignment;                                                                      \
+        gcore_desc.flags = gcore_flags;                                                                                \
+        gcore_on.channel = gcore_channel_create(gcore_owner, &gcore_desc);                                             \
+        return gcore_on;                                                                                               \
+    }                                                                                                                  \
+    GCORE_TYPED_FUNCTION event##_channel event##_create(gcore_bus *gcore_owner, const char *gcore_description) {       \
+        return event##_create_with(gcore_owner, gcore_description, 0);                                                 \
+    }                                                                                                                  \
+    GCORE_TYPED_FUNCTION event##_channel event##_find(const gcore_bus *gcore_owner) {                                  \
+        event##_channel gcore_on;                                                                                      \
+        gcore_on.channel = gcore_bus_find_sized(gcore_owner, text, size);                                              \
+        return gcore_on;                                                                                               \
+    }                                                                                                                  \
+    GCORE_TYPED_FUNCTION gcore_handle event##_subscribe_with(event##_channel gcore_on, event##_listener *gcore_fn,     \
+                                                             void *gcore_user, int32_t gcore_priority,                 \
+                                                             uint32_t gcore_flags) {                                   \
+        return gcore_channel_subscribe_via_with(gcore_on.channel, event##_gcore_thunk, event##_gcore_relay,            \
+                                                GCORE_TYPED_CAST(gcore_any_fn *, gcore_fn), gcore_user,                \
+                                                gcore_priority, gcore_flags);                                          \
+    }                                                                                                                  \
+    GCORE_TYPED_FUNCTION gcore_handle event##_subscribe(event##_channel gcore_on, event##_listener *gcore_fn,          \
+                                                        void *gcore_user) {                                            \
+        return event##_subscribe_with(gcore_on, gcore_fn, gcore_user, 0, 0);                                           \
+    }                                                                                                                  \
+    GCORE_TYPED_FUNCTION gcore_status event##_unsubscribe(event##_channel gcore_on, gcore_handle gcore_subscription) { \
+        return gcore_channel_unsubscribe(gcore_on.channel, gcore_subscription);                                        \
+    }                                                                                                                  \
+    GCORE_TYPED_FUNCTION gcore_status event##_unsubscribe_listener(event##_channel gcore_on,                           \
+                                                                   event##_listener *gcore_fn, void *gcore_user) {     \
+        return gcore_channel_unsubscribe_via(gcore_on.channel, GCORE_TYPED_CAST(gcore_any_fn *, gcore_fn),             \
+                                             gcore_user);                                                              \
+    }
+/// @endcond
+
+#endif
