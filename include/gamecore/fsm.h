@@ -1,0 +1,466 @@
+/// @file
+/// A state machine whose states are coroutines: a behaviour reads top to bottom, costs tens of bytes an agent, and can
+/// be paused or saved in the middle of a wait. One gcore_fsm is a set of states and all the agents in them.
+///
+/// **Two things bite.** C locals do not survive a wait: keep what must in gcore_co_locals(). And a wait must not sit
+/// inside a `switch` of your own: that is a compile error (duplicate case value), or in a `switch` on a 64-bit value a
+/// reported unknown point. Use `if`.
+///
+/// @code
+/// static void hide(gcore_co *co, void *data, void *user) {
+///     GCORE_CO_BEGIN(co);
+///     GCORE_CO_UNTIL(co, player_is_near(user, data));
+///     GCORE_CO_WAIT(co, 0.5);
+///     GCORE_CO_GOTO(co, HOP);
+///     GCORE_CO_END(co);
+/// }
+/// gcore_state_desc states[] = {[HIDE] = {.name = "hide", .run = hide}, [HOP] = {.name = "hop", .run = hop}};
+/// gcore_fsm *fsm = gcore_fsm_create(&(gcore_fsm_desc){.states = states, .state_count = 2, .user = game});
+/// gcore_fsm_spawn(fsm, HIDE, NULL);
+/// while (playing) gcore_fsm_update(fsm, 1 / 60.0);
+/// @endcode
+///
+/// **Callbacks** (bodies, hooks and the trace) may call anything but update, save and load. A kill, redirect or
+/// interrupt takes effect at once, unless a callback of that same agent is running: then it does when that callback
+/// returns. A kill beats a redirect; otherwise the last request wins.
+///
+/// **A mistake** is a wrong request by a callback, such as a negative wait or a jump that the rules do not list. It
+/// stops no other agent, and becomes the status of the call that ran the callback; see gcore_fsm_last_mistake().
+#ifndef GCORE_FSM_H
+#define GCORE_FSM_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GCORE_FSM_MAX_AGENTS 16777216        ///< Agents in one machine.
+#define GCORE_FSM_MAX_STATES 1024            ///< States in one machine.
+#define GCORE_FSM_MAX_RULES 65536            ///< Rules in one machine.
+#define GCORE_FSM_MAX_NAME 255               ///< Bytes in a state's name or a rule's label.
+#define GCORE_FSM_MAX_DATA_SIZE 1048576      ///< Bytes of an agent's data, and of a state's locals.
+#define GCORE_FSM_MAX_PARENTS 8              ///< Parents above one state.
+#define GCORE_FSM_MAX_DEPTH 16               ///< Calls and interrupts that one agent has open.
+#define GCORE_FSM_MAX_REDIRECTS 64           ///< Changes of state that an agent's own hooks may chain.
+#define GCORE_FSM_MAX_NESTING 64             ///< Callbacks inside callbacks, as when an enter hook spawns.
+#define GCORE_FSM_MAX_STEPS 256              ///< Calls and returns by one agent in one update.
+#define GCORE_FSM_MAX_SIGNAL 63              ///< Signals are numbered from 1 to this; 0 is none.
+#define GCORE_FSM_MAX_HISTORY 1048576        ///< Trace records that a machine can keep.
+#define GCORE_FSM_MAX_SECONDS 1e9            ///< One wait, think interval or update. The clock stops at six times this.
+#define GCORE_FSM_MAX_TIME_SCALE 1000.0      ///< An agent's time scale.
+#define GCORE_FSM_TICKS_PER_SECOND 705600000 ///< Time is counted in these, which the usual frame rates divide.
+#define GCORE_FSM_FOREVER 1e300              ///< As a wait or a timeout: no deadline.
+#define GCORE_FSM_ANY_STATE 0xFFFFFFFEu      ///< As a rule's source or a filter: every state.
+#define GCORE_FSM_NO_STATE 0xFFFFFFFFu       ///< In a trace record: before a spawn, or after a kill.
+
+/// The set that holds one signal; join sets with `|`. A number that is no signal gives a set that every wait refuses.
+GCORE_INLINE uint64_t gcore_fsm_bit(uint32_t signal) {
+    return signal <= GCORE_FSM_MAX_SIGNAL ? (uint64_t)1 << signal : 1;
+}
+
+typedef struct gcore_fsm gcore_fsm; ///< A set of states, and the agents in them.
+
+/// The agent being run; valid during the callback. The library makes these, and they are larger than what is shown:
+/// the fields are here so that resuming and yielding need no call. Use the gcore_co_ functions instead.
+typedef struct gcore_co {
+    void *locals;           ///< See gcore_co_locals().
+    void *reserved_pointer; ///< The library's.
+    uint32_t point;         ///< See gcore_co_point().
+    uint32_t flags;         ///< Bit 0: the body has yielded. Bit 1: see gcore_co_leaving(). The rest are the library's.
+} gcore_co;
+
+/// A state's body or hook.
+/// @param data the agent's own data
+/// @param user gcore_fsm_desc::user
+typedef void gcore_state_fn(gcore_co *co, void *data, void *user);
+
+/// State flag: the host's body for this state keeps nothing but its point and locals, so a load need not restart it.
+#define GCORE_STATE_RESUMABLE 1u
+
+/// One state. A state that another names as its `parent` has no body and no locals: it shares its hooks and rules with
+/// the states below it, and as a target it stands for its first child.
+typedef struct gcore_state_desc {
+    const char *name;         ///< Unique; snapshots go by it.
+    gcore_state_fn *run;      ///< The body. NULL: the host's (see gcore_fsm_next()), or none under gcore_fsm_update().
+    gcore_state_fn *on_enter; ///< Optional. Cannot wait.
+    gcore_state_fn *on_exit;  ///< Optional. Cannot wait. Every enter gets one exit, kills included.
+    const char *parent;       ///< The name of the state above this one, or NULL.
+    void *reserved_pointers[3]; ///< Must be zero.
+    uint32_t locals_size;   ///< Bytes that are zeroed on entry and kept across waits; aligned for any type up to 16.
+    uint32_t version;       ///< Raise it when the state's waits or locals change: a load then restarts the state.
+    uint32_t flags;         ///< GCORE_STATE_ flags.
+    uint32_t reserved_word; ///< Must be zero.
+    uint64_t reserved[6];   ///< Must be zero.
+} gcore_state_desc;
+
+/// A row of the transition table. It permits a jump, and with a signal it also makes that jump when the signal comes.
+typedef struct gcore_fsm_rule {
+    uint32_t source;            ///< A state, a parent (every state below it), or GCORE_FSM_ANY_STATE.
+    uint32_t target;            ///< Where the agent goes.
+    uint32_t signal;            ///< 0: none. A source has at most one rule for a signal.
+    uint32_t reserved_word;     ///< Must be zero.
+    const char *label;          ///< For gcore_fsm_graphviz(); may be NULL.
+    void *reserved_pointers[1]; ///< Must be zero.
+    uint64_t reserved[2];       ///< Must be zero.
+} gcore_fsm_rule;
+
+#define GCORE_TRACE_SPAWN 1     ///< The agent was spawned.
+#define GCORE_TRACE_GOTO 2      ///< It jumped, or one of its own callbacks redirected it with gcore_co_goto().
+#define GCORE_TRACE_REDIRECT 3  ///< gcore_fsm_goto() moved it.
+#define GCORE_TRACE_RULE 4      ///< A signal and a rule moved it.
+#define GCORE_TRACE_CALL 5      ///< It called a state.
+#define GCORE_TRACE_INTERRUPT 6 ///< It was interrupted.
+#define GCORE_TRACE_RETURN 7    ///< A called or interrupting state ended.
+#define GCORE_TRACE_RESTART 8   ///< Its state was left and entered again: an unknown point, or another version.
+#define GCORE_TRACE_KILL 9      ///< It was killed, or it exited.
+#define GCORE_TRACE_MISTAKE 10  ///< One of its callbacks made a mistake.
+
+/// A change of state or a mistake: who, from where, to where, why and when.
+typedef struct gcore_fsm_trace {
+    gcore_handle agent;         ///< Who.
+    double time;                ///< gcore_fsm_time() at that moment.
+    uint64_t serial;            ///< Counts the machine's records from 1, for telling the new ones in the history.
+    uint32_t source;            ///< The state left, or GCORE_FSM_NO_STATE; for a mistake, the state that made it.
+    uint32_t target;            ///< The state entered, or GCORE_FSM_NO_STATE.
+    uint32_t reason;            ///< A GCORE_TRACE_ constant.
+    uint32_t signal;            ///< For GCORE_TRACE_RULE; otherwise 0.
+    gcore_status status;        ///< For GCORE_TRACE_MISTAKE; otherwise GCORE_OK.
+    uint32_t reserved_word;     ///< Zero.
+    const char *message;        ///< Static text: the mistake, or the reason in a word. Never NULL.
+    void *reserved_pointers[1]; ///< Zero.
+    uint64_t reserved[2];       ///< Zero.
+} gcore_fsm_trace;
+
+/// Hears of each change of state, after its exit hooks and before its enter hooks, and of each mistake made outside
+/// this hook. It counts as a callback of the agent concerned.
+typedef void gcore_fsm_trace_fn(const gcore_fsm_trace *trace, void *user);
+
+/// Machine flag: each agent thinks at its own fixed moment of the think interval, from its first run on, so that a
+/// crowd spawned together is spread over the frames. A think then takes at most the interval.
+#define GCORE_FSM_STAGGER 1u
+
+/// How to make a machine. Only `states` and `state_count` are required.
+typedef struct gcore_fsm_desc {
+    const gcore_state_desc *states; ///< A state's id is its index.
+    const gcore_fsm_rule *rules;    ///< Optional. With any, a jump that no rule lists is refused.
+    gcore_fsm_trace_fn *on_trace;   ///< Optional.
+    void *user;                     ///< Passed to every callback.
+    void *reserved_pointers[4];     ///< Must be zero.
+    gcore_allocator allocator;      ///< All zero: the C library's.
+    double think_interval;          ///< Seconds between tests of a condition, and before a new body; 0: every update.
+    uint32_t state_count;           ///< At least 1.
+    uint32_t rule_count;            ///< Of `rules`.
+    uint32_t data_size;             ///< Of each agent's own data, which never moves; aligned for any type up to 64.
+    uint32_t capacity;              ///< Agents to make room for at once; the machine grows past it.
+    uint32_t max_agents;            ///< A spawn past it is GCORE_ERR_FULL; 0: GCORE_FSM_MAX_AGENTS.
+    uint32_t history_size;          ///< How many of the latest trace records gcore_fsm_history() keeps.
+    uint32_t flags;                 ///< GCORE_FSM_STAGGER, or 0.
+    uint32_t reserved_word;         ///< Must be zero.
+    uint64_t reserved[12];          ///< Must be zero.
+} gcore_fsm_desc;
+
+/// @name Machines and agents
+/// @{
+
+/// Makes a machine with no agents. The states, rules and their names are copied.
+/// @return NULL on failure
+GCORE_API gcore_fsm *gcore_fsm_create(const gcore_fsm_desc *desc);
+
+/// Kills every agent, in slot order, and frees the machine. From a callback it takes effect when the outermost call
+/// returns: no further body or enter hook starts, and the exit hooks that are owed still run.
+GCORE_API void gcore_fsm_destroy(gcore_fsm *fsm);
+
+/// Adds an agent in the lowest free slot. Its enter hooks run at once, and its body at the next update.
+/// @param data copied; NULL: zeros
+/// @return 0 on failure. If the enter hooks make a mistake, the agent is killed and the spawn fails.
+GCORE_API gcore_handle gcore_fsm_spawn(gcore_fsm *fsm, uint32_t state, const void *data);
+
+/// Spawns `count` agents in turn, after making room for all of them. If a hook makes one fail, it stops there.
+/// @param data `count` times `data_size` bytes, or NULL for zeros
+/// @param agents receives `count` handles, 0 for each that was not spawned; may be NULL
+GCORE_API gcore_status gcore_fsm_spawn_many(gcore_fsm *fsm, uint32_t state, const void *data, uint32_t count,
+                                            gcore_handle *agents);
+
+/// Runs the agent's exit hooks, innermost first, and removes it. The handle is good until the last hook has returned.
+GCORE_API gcore_status gcore_fsm_kill(gcore_fsm *fsm, gcore_handle agent);
+
+/// Advances the clock by `dt` seconds, then resumes each due agent once, in slot order. An agent that is spawned, woken
+/// or redirected meanwhile runs in a later update. Sleeping agents cost nothing.
+///
+/// There is no host here, so an agent in a state with no `run` idles until it is redirected, and events are discarded.
+/// @return the last mistake made, if any; GCORE_ERR_BUSY from a callback or during another update
+GCORE_API gcore_status gcore_fsm_update(gcore_fsm *fsm, double dt);
+
+/// Moves an agent to a state, out of any wait, call or interrupt. The hooks run at once, and the new body starts after
+/// the think interval, in a later update. Going to the current state leaves it and enters it again.
+/// @return GCORE_ERR_ARGUMENT if there are rules and none lists the jump; GCORE_ERR_LIMIT for a runaway chain of hooks
+GCORE_API gcore_status gcore_fsm_goto(gcore_fsm *fsm, gcore_handle agent, uint32_t state);
+
+/// Sets the agent's state aside and enters another, such as a stun, whose body starts at the next update. When that
+/// ends, the old wait goes on with the time it had left. Interrupts nest, and need no rule.
+/// @param value for gcore_co_value() in the enter hook and the first run
+GCORE_API gcore_status gcore_fsm_interrupt(gcore_fsm *fsm, gcore_handle agent, uint32_t state, uint64_t value);
+
+/// Stops an agent, keeping its place and the rest of its wait. Pauses do not nest, and outlast a redirect.
+GCORE_API gcore_status gcore_fsm_pause(gcore_fsm *fsm, gcore_handle agent);
+
+/// Lets a paused agent go on. Does nothing to another.
+GCORE_API gcore_status gcore_fsm_resume(gcore_fsm *fsm, gcore_handle agent);
+
+/// Makes an agent's waits, thinks and gcore_co_dt() run `scale` times as fast, the wait in progress included. At 0 it
+/// does not run at all. The scale is rounded to a multiple of 1/3,528,000, which keeps thousandths and thirds exact.
+GCORE_API gcore_status gcore_fsm_set_time_scale(gcore_fsm *fsm, gcore_handle agent, double scale);
+
+/// Sends a signal. The innermost state that awaits it or has a rule for it takes it; if there is none, it is dropped,
+/// not kept for later. A paused or interrupted wait takes it too, but the rules of an interrupted state are off. A
+/// woken body goes on at the next update; a rule acts as gcore_fsm_goto() does.
+/// @param signal 1 to GCORE_FSM_MAX_SIGNAL
+/// @param value for gcore_co_value()
+GCORE_API gcore_status gcore_fsm_signal(gcore_fsm *fsm, gcore_handle agent, uint32_t signal, uint64_t value);
+
+/// Sends a signal to every agent, in slot order. Agents that its hooks spawn do not get it. If it cannot move one
+/// agent, it still reaches the others, and returns that failure.
+GCORE_API gcore_status gcore_fsm_broadcast(gcore_fsm *fsm, uint32_t signal, uint64_t value);
+
+/// @}
+/// @name Looking
+/// @{
+
+/// @return the agent's innermost state, or a negative status
+GCORE_API int32_t gcore_fsm_state(const gcore_fsm *fsm, gcore_handle agent);
+
+/// @return the agent's own data, which never moves; NULL for a stale handle
+GCORE_API void *gcore_fsm_data(const gcore_fsm *fsm, gcore_handle agent);
+
+/// @return 1 if `state` is the agent's state, one that it has set aside, or a parent of those; 0 if not; or a negative
+/// status
+GCORE_API int32_t gcore_fsm_is_in(const gcore_fsm *fsm, gcore_handle agent, uint32_t state);
+
+/// Lists the agent's open states, outermost first.
+/// @return how many there are; 0 on failure
+GCORE_API uint32_t gcore_fsm_stack(const gcore_fsm *fsm, gcore_handle agent, uint32_t *out, uint32_t capacity);
+
+/// @return how many agents there are
+GCORE_API uint32_t gcore_fsm_count(const gcore_fsm *fsm);
+
+/// Lists, in slot order, the agents for which gcore_fsm_is_in() holds, or all of them for GCORE_FSM_ANY_STATE.
+/// @return how many there are; 0 on failure
+GCORE_API uint32_t gcore_fsm_agents(const gcore_fsm *fsm, uint32_t state, gcore_handle *out, uint32_t capacity);
+
+/// Writes gcore_fsm_state() of `count` agents to `out`: GCORE_ERR_STALE for each that is gone.
+GCORE_API gcore_status gcore_fsm_states(const gcore_fsm *fsm, const gcore_handle *agents, uint32_t count, int32_t *out);
+
+/// @return the sum of every update's `dt`, in seconds
+GCORE_API double gcore_fsm_time(const gcore_fsm *fsm);
+
+/// @return the state's name, which lives as long as the machine; NULL on failure
+GCORE_API const char *gcore_fsm_state_name(const gcore_fsm *fsm, uint32_t state);
+
+/// @return the id of the state with that name, or a negative status
+GCORE_API int32_t gcore_fsm_find_state(const gcore_fsm *fsm, const char *name);
+
+#define GCORE_WAITING_NOTHING 0 ///< The agent's body is running, or it is between two states.
+#define GCORE_WAITING_START 1   ///< Its body has yet to start.
+#define GCORE_WAITING_UPDATE 2  ///< It goes on at the next update: it yielded, or its signal has come.
+#define GCORE_WAITING_TIME 3    ///< For a deadline.
+#define GCORE_WAITING_THINK 4   ///< To test a condition again, or to run again from the top.
+#define GCORE_WAITING_SIGNAL 5  ///< For a signal, perhaps with a timeout.
+#define GCORE_WAITING_IDLE 6    ///< For nothing but a redirect.
+
+/// What an agent is doing.
+typedef struct gcore_agent_info {
+    double time_left;     ///< Of the wait, in the agent's own seconds; GCORE_FSM_FOREVER if it has no deadline.
+    double time_in_state; ///< By the machine's clock, since the state was entered; pauses count.
+    double time_scale;    ///< 1 unless set.
+    uint64_t signals;     ///< The set that it waits for.
+    uint32_t state;       ///< The innermost.
+    uint32_t point;       ///< Where the body will go on.
+    uint32_t waiting;     ///< A GCORE_WAITING_ constant.
+    uint32_t depth;       ///< Calls and interrupts that are open.
+    uint32_t paused;      ///< 1 or 0.
+    uint32_t slot;        ///< Its place in the order of updates.
+    uint64_t reserved[4]; ///< Zero.
+} gcore_agent_info;
+
+/// Tells what an agent waits for, and for how long.
+GCORE_API gcore_status gcore_fsm_inspect(const gcore_fsm *fsm, gcore_handle agent, gcore_agent_info *info);
+
+/// Tells who made the latest mistake, in which state, and what it was. `agent` is 0 if there has been none.
+GCORE_API gcore_status gcore_fsm_last_mistake(const gcore_fsm *fsm, gcore_fsm_trace *trace);
+
+/// The trace with no callback: lists the latest gcore_fsm_desc::history_size records, oldest first. A load clears them.
+/// @return how many there are
+GCORE_API uint32_t gcore_fsm_history(const gcore_fsm *fsm, gcore_fsm_trace *out, uint32_t capacity);
+
+/// Writes the states, their parents and the rules as Graphviz text, as `snprintf` does.
+/// @return the length of the whole text, without its terminator; 0 on failure
+GCORE_API size_t gcore_fsm_graphviz(const gcore_fsm *fsm, char *out, size_t capacity);
+
+/// @}
+/// @name Inside a body or hook
+/// @{
+
+/// @return the machine that runs the agent
+GCORE_API gcore_fsm *gcore_co_fsm(const gcore_co *co);
+
+/// @return the agent's handle
+GCORE_API gcore_handle gcore_co_agent(const gcore_co *co);
+
+/// @return the state whose body or hook this is
+GCORE_API uint32_t gcore_co_state(const gcore_co *co);
+
+/// The innermost state's locals. Ask at the top of each run, and keep no pointer to them across a wait: a call or an
+/// interrupt sets them aside. A parent's hooks have no locals of their own.
+GCORE_INLINE void *gcore_co_locals(gcore_co *co) { return co ? co->locals : NULL; }
+
+/// @return the `dt` of the update that is running, times the agent's time scale; 0 outside an update
+GCORE_API double gcore_co_dt(const gcore_co *co);
+
+/// @return gcore_agent_info::time_in_state
+GCORE_API double gcore_co_time_in_state(const gcore_co *co);
+
+/// @return the signal that ended the last wait or caused this state's entry, until the next wait; 0 after a timeout
+GCORE_API uint32_t gcore_co_signal(const gcore_co *co);
+
+/// @return that signal's value, an interrupt's value, or what a called state returned, until the next wait; otherwise 0
+GCORE_API uint64_t gcore_co_value(const gcore_co *co);
+
+/// @return 1 if the agent has been killed or redirected while this callback runs, so that a body should return; else 0
+GCORE_INLINE uint32_t gcore_co_leaving(const gcore_co *co) { return co ? (co->flags >> 1) & 1u : 0; }
+
+/// @return where the body is to go on; 0: the top
+GCORE_INLINE uint32_t gcore_co_point(const gcore_co *co) { return co ? co->point : 0; }
+
+/// @}
+/// @name How a body ends its run
+/// What the macros call, and what other languages use. A body calls one of these and returns; to call none is a
+/// mistake, and counts as gcore_co_end(). A hook may call only gcore_co_goto() and gcore_co_exit(). A wait or call that
+/// is refused is a mistake, and counts as gcore_co_think().
+/// @{
+
+/// Goes on from `point` at the next update, whatever the think interval.
+GCORE_INLINE void gcore_co_yield(gcore_co *co, uint32_t point) {
+    if (!co) return;
+    co->point = point;
+    co->flags |= 1u;
+}
+
+/// Goes on from `point` at the first later update that reaches the deadline, give or take a microsecond. A wait that
+/// follows a wait counts from that one's deadline, so loops do not drift; but if it is later than the new wait is long,
+/// it counts from now, so a hitch brings no burst. A jump to a state starts the count afresh.
+GCORE_API void gcore_co_wait(gcore_co *co, uint32_t point, double seconds);
+
+/// Goes on from `point` after the think interval, in a later update.
+GCORE_API void gcore_co_think(gcore_co *co, uint32_t point);
+
+/// Goes on from `point` when one of the signals comes, or when the timeout, which counts as a wait does, has passed.
+/// @param signals a set made with gcore_fsm_bit()
+/// @param timeout seconds, or GCORE_FSM_FOREVER
+GCORE_API void gcore_co_await(gcore_co *co, uint32_t point, uint64_t signals, double timeout);
+
+/// Enters `state` as a subroutine, with its own locals, and goes on from `point` when it ends. Neither the call nor the
+/// return takes an update. A call needs no rule.
+/// @param arguments `size` bytes that are copied to the start of its locals; NULL with 0 for none
+GCORE_API void gcore_co_call(gcore_co *co, uint32_t point, uint32_t state, const void *arguments, uint32_t size);
+
+/// gcore_fsm_goto() for this agent, when the callback returns. A body that is already leaving is not redirected again.
+/// A jump that is refused is a mistake, and in a body counts as gcore_co_end().
+GCORE_API void gcore_co_goto(gcore_co *co, uint32_t state);
+
+/// The body has reached its end. A called or interrupting state returns; any other runs again from the top after the
+/// think interval, with its locals kept and no hook run.
+GCORE_API void gcore_co_end(gcore_co *co);
+
+/// gcore_co_end(), with a value for the caller's gcore_co_value().
+GCORE_API void gcore_co_return(gcore_co *co, uint64_t value);
+
+/// Kills this agent when the callback returns.
+GCORE_API void gcore_co_exit(gcore_co *co);
+
+/// The body does not know its point. This is a mistake, and the state restarts: it is left and entered again.
+GCORE_API void gcore_co_lost(gcore_co *co);
+
+/// @}
+/// @name Bodies in other languages
+/// A state with no `run` is handed to the host, which takes due agents in a loop with no callback:
+/// @code
+/// gcore_fsm_begin_update(fsm, dt);
+/// gcore_fsm_event event;
+/// while ((kind = gcore_fsm_next(fsm, &event)) > 0)
+///     if (kind == GCORE_FSM_EVENT_RUN) gcore_co_wait(event.co, 1, 2.0);
+/// @endcode
+/// Keep one generator for each (agent, depth): make it on a RUN whose point is 0, answer its waits with any other
+/// point, and drop it on EXIT. Drop them all after a load.
+/// @{
+
+/// The agent is due. Answer on `co` as a body does; until gcore_fsm_next() is called again, the host is that body.
+#define GCORE_FSM_EVENT_RUN 1
+/// The agent has entered a state with no `run`. Parents are reported too, if the machine has any body for the host.
+#define GCORE_FSM_EVENT_ENTER 2
+#define GCORE_FSM_EVENT_EXIT 3 ///< It has left such a state.
+#define GCORE_FSM_EVENT_KILL 4 ///< It is gone, whatever its state was; this follows its exits.
+
+/// Something for the host to do or to know. Enters, exits and kills have already happened: they are queued in order,
+/// and all are handed over before the next body runs.
+typedef struct gcore_fsm_event {
+    gcore_handle agent; ///< Who.
+    uint64_t value;     ///< For RUN and ENTER: gcore_co_value().
+    gcore_co *co;       ///< For RUN; otherwise NULL.
+    void *data;         ///< The agent's data. After a kill it lasts until a spawn takes the slot; then this is NULL.
+    void *locals;       ///< For RUN; otherwise NULL.
+    void *reserved_pointers[1]; ///< Zero.
+    uint32_t kind;              ///< A GCORE_FSM_EVENT_ constant.
+    uint32_t state;             ///< The state to run, or that was entered or left; for KILL, the agent's last.
+    uint32_t depth;             ///< Calls and interrupts open around that state.
+    uint32_t point;             ///< For RUN: gcore_co_point().
+    uint32_t signal;            ///< For RUN and ENTER: gcore_co_signal().
+    uint32_t reserved_word;     ///< Zero.
+    uint64_t reserved[2];       ///< Zero.
+} gcore_fsm_event;
+
+/// Advances the clock as gcore_fsm_update() does, and leaves the agents to gcore_fsm_next(). Until that has returned 0
+/// or less, another update, a save and a load are GCORE_ERR_BUSY; a destroy takes effect at once.
+GCORE_API gcore_status gcore_fsm_begin_update(gcore_fsm *fsm, double dt);
+
+/// Goes on with the update, running bodies in C itself, until there is something for the host.
+/// @return the event's kind; when the update is over, 0 or its last mistake
+GCORE_API int32_t gcore_fsm_next(gcore_fsm *fsm, gcore_fsm_event *event);
+
+/// Takes the oldest queued enter, exit or kill, at any time, and runs nothing. Polling after each call that can change
+/// a state gives the host its hooks at once, and not at the next update.
+/// @return the event's kind, 0 if there is none, or a negative status
+GCORE_API int32_t gcore_fsm_poll(gcore_fsm *fsm, gcore_fsm_event *event);
+
+/// @}
+/// @name Snapshots
+/// @{
+
+/// Writes the clock, every agent with its data, locals, calls and wait, and the queued events. Not during an update or
+/// from a callback. Nothing is written unless all of it fits.
+/// @return the snapshot's full size; 0 on failure
+GCORE_API size_t gcore_fsm_save(const gcore_fsm *fsm, void *buffer, size_t capacity);
+
+/// Replaces every agent with those of a snapshot, or changes nothing. No hook runs. States are matched by name, so they
+/// may be added or reordered; `data_size` must be the same.
+///
+/// A state whose `version` or `locals_size` differs restarts: its locals are zeroed, and it is left and entered again
+/// at the next update, or when what it called returns. A host's body that had begun starts from the top with no hook
+/// and with its locals kept, unless the state is GCORE_STATE_RESUMABLE.
+GCORE_API gcore_status gcore_fsm_load(gcore_fsm *fsm, const void *buffer, size_t size);
+
+/// Tells whether a snapshot would load, given the memory.
+GCORE_API gcore_status gcore_fsm_check(const gcore_fsm *fsm, const void *buffer, size_t size);
+
+/// @return how many agents the latest load restarted
+GCORE_API uint32_t gcore_fsm_restarted(const gcore_fsm *fsm);
+
+/// @}
+
+#ifdef __cplusplus
+}
+#endif
+
+#include "fsm_macros.h"
+
+#endif

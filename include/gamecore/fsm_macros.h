@@ -1,0 +1,112 @@
+/// @file
+/// The macros that make a function a state's body. Include fsm.h, which includes this.
+///
+/// @code
+/// static void blink(gcore_co *co, void *lamp, void *user) {
+///     int *count = gcore_co_locals(co); // C locals do not survive a wait
+///     GCORE_CO_BEGIN(co);
+///     for (*count = 0; *count < 3; ++*count) {
+///         toggle(lamp);
+///         GCORE_CO_WAIT(co, 0.25);
+///     }
+///     GCORE_CO_AWAIT(co, SWITCHED_ON);
+///     GCORE_CO_END(co);
+/// }
+/// @endcode
+///
+/// Each wait is a resume point. Points are numbered from 1 in order within their function, so two waits may share a
+/// line and an edit elsewhere keeps old snapshots good. Any other use of `__COUNTER__` in the body, such as a
+/// profiler's macro, shifts them: each waiting macro has an `_AT` form with an explicit id, a constant from 1 to
+/// 2^32 - 1 that is unique in its function.
+///
+/// The method is that of S. Tatham, "Coroutines in C" (2000): the body is one `switch`, and a wait is a `return`
+/// followed by a `case`. So `break` outside a loop goes to the end, and in C++ a variable with an initialiser must sit
+/// before GCORE_CO_BEGIN() or in a block with no wait.
+#ifndef GCORE_FSM_MACROS_H
+#define GCORE_FSM_MACROS_H
+
+#include "fsm.h"
+
+// clang-format off
+
+/// Opens the body. What stands above it runs at every resume.
+#define GCORE_CO_BEGIN(co)                                                                                             \
+    enum { gcore_co_counter_base = __COUNTER__ };                                                                      \
+    switch ((int64_t)gcore_co_point(co)) {                                                                             \
+    default: gcore_co_lost(co); return;                                                                                \
+    case 0: (void)0
+
+/// Closes the body: see gcore_co_end().
+#define GCORE_CO_END(co) } gcore_co_end(co)
+
+/// The next automatic id, for waiting macros of your own that are built on the `_AT` forms.
+#define GCORE_CO_NEXT_ID (__COUNTER__ - gcore_co_counter_base)
+
+/// Returns, and marks where the body goes on. The second label is never taken: in any narrower `switch` than the
+/// body's own it equals the first, which turns a misplaced wait into a compile error.
+#define GCORE_CO_RESUME_AT(id) return; case (id): case (int64_t)(id) + 0x100000000: (void)0
+
+/// GCORE_CO_YIELD() with an explicit id.
+#define GCORE_CO_YIELD_AT(co, id) do { gcore_co_yield(co, id); GCORE_CO_RESUME_AT(id); } while (0)
+
+/// GCORE_CO_WAIT() with an explicit id.
+#define GCORE_CO_WAIT_AT(co, id, seconds) do { gcore_co_wait(co, id, seconds); GCORE_CO_RESUME_AT(id); } while (0)
+
+/// GCORE_CO_THINK() with an explicit id.
+#define GCORE_CO_THINK_AT(co, id) do { gcore_co_think(co, id); GCORE_CO_RESUME_AT(id); } while (0)
+
+/// GCORE_CO_UNTIL() with an explicit id.
+#define GCORE_CO_UNTIL_AT(co, id, condition)                                                                           \
+    do { while (gcore_co_leaving(co) || !(condition) || gcore_co_leaving(co)) GCORE_CO_THINK_AT(co, id); } while (0)
+
+/// GCORE_CO_AWAIT_ANY() with an explicit id.
+#define GCORE_CO_AWAIT_ANY_AT(co, id, signals, timeout)                                                                \
+    do { gcore_co_await(co, id, signals, timeout); GCORE_CO_RESUME_AT(id); } while (0)
+
+/// GCORE_CO_AWAIT() with an explicit id.
+#define GCORE_CO_AWAIT_AT(co, id, signal) GCORE_CO_AWAIT_ANY_AT(co, id, gcore_fsm_bit(signal), GCORE_FSM_FOREVER)
+
+/// GCORE_CO_CALL() with an explicit id.
+#define GCORE_CO_CALL_AT(co, id, state) do { gcore_co_call(co, id, state, NULL, 0); GCORE_CO_RESUME_AT(id); } while (0)
+
+/// GCORE_CO_CALL_WITH() with an explicit id.
+#define GCORE_CO_CALL_WITH_AT(co, id, state, ...)                                                                      \
+    do { gcore_co_call(co, id, state, (__VA_ARGS__), sizeof *(__VA_ARGS__)); GCORE_CO_RESUME_AT(id); } while (0)
+
+/// Goes on at the next update, whatever the think interval: for smooth movement.
+#define GCORE_CO_YIELD(co) GCORE_CO_YIELD_AT(co, GCORE_CO_NEXT_ID)
+
+/// Goes on at the first later update that reaches the deadline: see gcore_co_wait().
+#define GCORE_CO_WAIT(co, seconds) GCORE_CO_WAIT_AT(co, GCORE_CO_NEXT_ID, seconds)
+
+/// Goes on after the think interval.
+#define GCORE_CO_THINK(co) GCORE_CO_THINK_AT(co, GCORE_CO_NEXT_ID)
+
+/// Goes on at once if the condition holds; otherwise tests it again every think interval.
+#define GCORE_CO_UNTIL(co, condition) GCORE_CO_UNTIL_AT(co, GCORE_CO_NEXT_ID, condition)
+
+/// Goes on when that one signal comes.
+#define GCORE_CO_AWAIT(co, signal) GCORE_CO_AWAIT_AT(co, GCORE_CO_NEXT_ID, signal)
+
+/// Goes on when any of a set of signals (gcore_fsm_bit()) comes, or at the timeout; gcore_co_signal() tells which.
+#define GCORE_CO_AWAIT_ANY(co, signals, timeout) GCORE_CO_AWAIT_ANY_AT(co, GCORE_CO_NEXT_ID, signals, timeout)
+
+/// Runs another state as a subroutine, and goes on when it ends.
+#define GCORE_CO_CALL(co, state) GCORE_CO_CALL_AT(co, GCORE_CO_NEXT_ID, state)
+
+/// GCORE_CO_CALL(), with a pointer to what the called state's locals start as:
+/// `GCORE_CO_CALL_WITH(co, WALK, &(struct walk){.x = 3, .y = 4})`.
+#define GCORE_CO_CALL_WITH(co, state, ...) GCORE_CO_CALL_WITH_AT(co, GCORE_CO_NEXT_ID, state, __VA_ARGS__)
+
+/// Jumps to a state. The hooks run as the body returns; the new body starts after the think interval.
+#define GCORE_CO_GOTO(co, state) do { gcore_co_goto(co, state); return; } while (0)
+
+/// Ends the body early, with a value for the caller's gcore_co_value().
+#define GCORE_CO_RETURN(co, value) do { gcore_co_return(co, value); return; } while (0)
+
+/// Kills the agent.
+#define GCORE_CO_EXIT(co) do { gcore_co_exit(co); return; } while (0)
+
+// clang-format on
+
+#endif
