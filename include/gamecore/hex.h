@@ -1,0 +1,204 @@
+/// @file
+/// Axial coordinates on a hexagonal grid: arithmetic, other coordinate systems, lines, rings and areas.
+///
+/// The conventions are those of Red Blob Games' guide to hexagonal grids. Directions 0 to 5 are (1,0), (1,-1), (0,-1),
+/// (-1,0), (-1,1) and (0,1), and a direction argument may be any integer: it counts modulo 6. Results are exact while
+/// coordinates stay within GCORE_HEX_MAX_COORDINATE; beyond it they may wrap, but are never undefined. Every function
+/// here may be called from any thread. hex_batch.h offers the same over arrays, with no struct passed by value.
+/// @code
+/// gcore_hex archer = {0, 0};
+/// gcore_hex target = gcore_hex_from_offset((gcore_offset){3, 2}, GCORE_HEX_ODD_R);
+/// if (gcore_hex_distance(archer, target) <= 5) {
+///     gcore_hex flight[6];
+///     uint32_t length = gcore_hex_line(archer, target, flight, 6);
+///     for (uint32_t i = 0; i < length; i++) draw_arrow(flight[i]);
+///     gcore_hex blast[7];
+///     gcore_hex_spiral(target, 1, blast, 7);
+/// }
+/// @endcode
+#ifndef GCORE_HEX_H
+#define GCORE_HEX_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A cell in axial coordinates. The third cube coordinate is s = -q - r.
+typedef struct gcore_hex {
+    int32_t q; ///< grows in directions 0 and 1
+    int32_t r; ///< grows in directions 4 and 5
+} gcore_hex;
+
+/// A cell in offset or doubled coordinates.
+typedef struct gcore_offset {
+    int32_t col; ///< column, growing to the right
+    int32_t row; ///< row, growing downwards
+} gcore_offset;
+
+#define GCORE_HEX_ODD_R 0  ///< offset layout: pointy top, odd rows shoved right
+#define GCORE_HEX_EVEN_R 1 ///< offset layout: pointy top, even rows shoved right
+#define GCORE_HEX_ODD_Q 2  ///< offset layout: flat top, odd columns shoved down
+#define GCORE_HEX_EVEN_Q 3 ///< offset layout: flat top, even columns shoved down
+
+#define GCORE_HEX_POINTY 0 ///< orientation: a corner at the top; doubled coordinates double the column
+#define GCORE_HEX_FLAT 1   ///< orientation: an edge at the top; doubled coordinates double the row
+
+#define GCORE_HEX_AXIS_Q 0 ///< the reflection that keeps q and swaps r with s
+#define GCORE_HEX_AXIS_R 1 ///< the reflection that keeps r and swaps q with s
+#define GCORE_HEX_AXIS_S 2 ///< the reflection that keeps s and swaps q with r
+
+#define GCORE_HEX_MAX_COORDINATE 268435456 ///< 2^28: math is exact for q and r this far either side of zero
+#define GCORE_HEX_NO_DIRECTION (-1)        ///< in place of a direction: there is no step to take
+#define GCORE_HEX_NO_INDEX 4294967295U     ///< in place of an index: the cell has none
+
+/// @return a + b
+GCORE_INLINE gcore_hex gcore_hex_add(gcore_hex a, gcore_hex b) {
+    gcore_hex sum = {(int32_t)((uint32_t)a.q + (uint32_t)b.q), (int32_t)((uint32_t)a.r + (uint32_t)b.r)};
+    return sum;
+}
+
+/// @return a - b
+GCORE_INLINE gcore_hex gcore_hex_subtract(gcore_hex a, gcore_hex b) {
+    gcore_hex difference = {(int32_t)((uint32_t)a.q - (uint32_t)b.q), (int32_t)((uint32_t)a.r - (uint32_t)b.r)};
+    return difference;
+}
+
+/// @return `hex` with both coordinates multiplied by `factor`
+GCORE_INLINE gcore_hex gcore_hex_scale(gcore_hex hex, int32_t factor) {
+    gcore_hex scaled = {(int32_t)((uint32_t)hex.q * (uint32_t)factor), (int32_t)((uint32_t)hex.r * (uint32_t)factor)};
+    return scaled;
+}
+
+/// @return 1 if `a` and `b` are the same cell, else 0
+GCORE_INLINE int32_t gcore_hex_equal(gcore_hex a, gcore_hex b) { return a.q == b.q && a.r == b.r; }
+
+/// @return the vector of one step in `direction`
+GCORE_INLINE gcore_hex gcore_hex_direction(int32_t direction) {
+    static const gcore_hex steps[6] = {{1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}, {0, 1}};
+    int32_t index = direction % 6;
+    return steps[index < 0 ? index + 6 : index];
+}
+
+/// @return the cell one step from `hex` in `direction`
+GCORE_INLINE gcore_hex gcore_hex_neighbor(gcore_hex hex, int32_t direction) {
+    return gcore_hex_add(hex, gcore_hex_direction(direction));
+}
+
+/// @return the cell two steps from `hex`, between `direction` and the next
+GCORE_INLINE gcore_hex gcore_hex_diagonal(gcore_hex hex, int32_t direction) {
+    return gcore_hex_neighbor(gcore_hex_neighbor(hex, direction), direction % 6 + 1);
+}
+
+/// Turns a cell round `center` by 60 degrees a step. One step takes direction d to d + 1; negative steps turn back.
+GCORE_INLINE gcore_hex gcore_hex_rotate(gcore_hex hex, gcore_hex center, int32_t steps) {
+    gcore_hex arm = gcore_hex_subtract(hex, center);
+    gcore_hex q_part = gcore_hex_scale(gcore_hex_direction(steps), arm.q);
+    gcore_hex r_part = gcore_hex_scale(gcore_hex_direction(steps % 6 + 5), arm.r);
+    return gcore_hex_add(center, gcore_hex_add(q_part, r_part));
+}
+
+/// Mirrors a cell in a line through `center`. Three steps of gcore_hex_rotate() after it give the other three mirrors.
+/// @param hex the cell
+/// @param center a cell on the mirror
+/// @param axis a GCORE_HEX_AXIS_ constant, counted modulo 3
+GCORE_INLINE gcore_hex gcore_hex_reflect(gcore_hex hex, gcore_hex center, uint32_t axis) {
+    gcore_hex arm = gcore_hex_subtract(hex, center);
+    int32_t s = (int32_t)(0U - (uint32_t)arm.q - (uint32_t)arm.r);
+    gcore_hex images[3] = {{arm.q, s}, {s, arm.r}, {arm.r, arm.q}};
+    return gcore_hex_add(center, images[axis % 3]);
+}
+
+/// @return the number of steps from `a` to `b`, or INT32_MAX if it is more than that
+GCORE_INLINE int32_t gcore_hex_distance(gcore_hex a, gcore_hex b) {
+    int64_t q = (int64_t)a.q - b.q, r = (int64_t)a.r - b.r, s = q + r;
+    int64_t steps = ((q < 0 ? -q : q) + (r < 0 ? -r : r) + (s < 0 ? -s : s)) / 2;
+    return steps > INT32_MAX ? INT32_MAX : (int32_t)steps;
+}
+
+/// Converts from offset coordinates. `layout` is GCORE_HEX_ODD_R or one of its kin, counted modulo 4.
+GCORE_INLINE gcore_hex gcore_hex_from_offset(gcore_offset offset, uint32_t layout) {
+    int64_t line = (int64_t)(layout & 2 ? offset.col : offset.row) + (layout & 1);
+    int32_t shove = (int32_t)((line - (line & 1)) / 2);
+    gcore_hex hex = {offset.col, offset.row}, shift = {layout & 2 ? 0 : shove, layout & 2 ? shove : 0};
+    return gcore_hex_subtract(hex, shift);
+}
+
+/// Converts to offset coordinates. `layout` is GCORE_HEX_ODD_R or one of its kin, counted modulo 4.
+GCORE_INLINE gcore_offset gcore_hex_to_offset(gcore_hex hex, uint32_t layout) {
+    int64_t line = (int64_t)(layout & 2 ? hex.q : hex.r) + (layout & 1);
+    int32_t shove = (int32_t)((line - (line & 1)) / 2);
+    gcore_hex shift = {layout & 2 ? 0 : shove, layout & 2 ? shove : 0}, shifted = gcore_hex_add(hex, shift);
+    gcore_offset offset = {shifted.q, shifted.r};
+    return offset;
+}
+
+/// Converts from doubled coordinates, in which col + row is even; an odd sum gives the cell to the left, or above for
+/// flat tops. `orientation` is GCORE_HEX_POINTY or GCORE_HEX_FLAT, counted modulo 2.
+GCORE_INLINE gcore_hex gcore_hex_from_doubled(gcore_offset doubled, uint32_t orientation) {
+    int64_t twice = orientation & 1 ? (int64_t)doubled.row - doubled.col : (int64_t)doubled.col - doubled.row;
+    int32_t half = (int32_t)((twice - (twice & 1)) / 2);
+    gcore_hex hex = {orientation & 1 ? doubled.col : half, orientation & 1 ? half : doubled.row};
+    return hex;
+}
+
+/// Converts to doubled coordinates. `orientation` is GCORE_HEX_POINTY or GCORE_HEX_FLAT, counted modulo 2.
+GCORE_INLINE gcore_offset gcore_hex_to_doubled(gcore_hex hex, uint32_t orientation) {
+    uint32_t q = (uint32_t)hex.q, r = (uint32_t)hex.r;
+    gcore_offset doubled = {(int32_t)(orientation & 1 ? q : 2 * q + r), (int32_t)(orientation & 1 ? 2 * r + q : r)};
+    return doubled;
+}
+
+/// Finds the cell that holds a fractional axial position. A point on a border goes to one of the cells that share it,
+/// the same way all over the grid.
+/// @return the cell, or (0,0) with GCORE_ERR_ARGUMENT if `q` or `r` is not finite or is beyond 2^30 either way
+GCORE_API gcore_hex gcore_hex_round(double q, double r);
+
+/// Finds the direction that points most nearly from one cell to another: the first step of gcore_hex_line().
+/// @return 0 to 5, or GCORE_HEX_NO_DIRECTION if the cells are the same
+GCORE_API int32_t gcore_hex_direction_to(gcore_hex from, gcore_hex to);
+
+/// Lists the cells of the straight line between two cells, both ends included. Swapping the ends reverses the list.
+/// @return the full count, which is the distance plus 1, or 0 on error (GCORE_ERR_LIMIT for a count past 32 bits)
+GCORE_API uint32_t gcore_hex_line(gcore_hex from, gcore_hex to, gcore_hex *out, uint32_t capacity);
+
+/// Lists the cells exactly `radius` steps from `center`: it starts at center + radius x direction 4, and walks
+/// directions 0 to 5. Radius 0 gives the center.
+/// @return the full count, or 0 on error (GCORE_ERR_LIMIT for a count past 32 bits)
+GCORE_API uint32_t gcore_hex_ring(gcore_hex center, uint32_t radius, gcore_hex *out, uint32_t capacity);
+
+/// Lists the cells within `radius` steps of `center`, as rings 0 to `radius`.
+/// @return the full count, or 0 on error (GCORE_ERR_LIMIT for a count past 32 bits)
+GCORE_API uint32_t gcore_hex_spiral(gcore_hex center, uint32_t radius, gcore_hex *out, uint32_t capacity);
+
+/// @return the place of `hex` in gcore_hex_spiral() round `center`, or GCORE_HEX_NO_INDEX with GCORE_ERR_LIMIT if
+///         that is not below GCORE_HEX_NO_INDEX
+GCORE_API uint32_t gcore_hex_to_spiral(gcore_hex hex, gcore_hex center);
+
+/// @return the cell at place `index` of gcore_hex_spiral() round `center`
+GCORE_API gcore_hex gcore_hex_from_spiral(uint32_t index, gcore_hex center);
+
+/// Lists a slice of the area round a cell, ring by ring from the cell itself, with both its straight sides.
+/// @param q,r the tip
+/// @param radius how many steps the slice reaches
+/// @param direction the side at which each ring starts
+/// @param sixths the angle in units of 60 degrees, 1 to 6: the other side lies along `direction` + `sixths`
+/// @param out,capacity receives the first cells that fit
+/// @return the full count, or 0 on error (GCORE_ERR_LIMIT for a count past 32 bits)
+GCORE_API uint32_t gcore_hex_wedge(int32_t q, int32_t r, uint32_t radius, int32_t direction, uint32_t sixths,
+                                   gcore_hex *out, uint32_t capacity);
+
+/// Lists the cells that lie within radii[i] steps of centers[i] for every i, by r and then q.
+/// @param centers,radii,range_count at least one range; centers and radii within GCORE_HEX_MAX_COORDINATE
+/// @param out,capacity receives the first cells that fit
+/// @param count receives the full count, which may be 0
+/// @return GCORE_OK, GCORE_ERR_ARGUMENT, or GCORE_ERR_LIMIT for a count past 32 bits
+GCORE_API gcore_status gcore_hex_intersect_ranges(const gcore_hex *centers, const uint32_t *radii, uint32_t range_count,
+                                                  gcore_hex *out, uint32_t capacity, uint32_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
