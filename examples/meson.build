@@ -1,0 +1,28 @@
+# Each folder adds {name: files} to `examples`, or to `picture_examples` if they write PNG files.
+examples = {}
+picture_examples = {}
+foreach module : modules
+  if fs.exists(module / 'meson.build')
+    subdir(module)
+  endif
+endforeach
+
+example_programs = {}
+foreach name, example_sources : examples
+  example_programs += {name: executable(name, example_sources, dependencies: gamecore_dep)}
+endforeach
+
+stb = dependency('stb', required: get_option('examples'))
+if stb.found()
+  picture = declare_dependency(
+    link_with: static_library('picture', 'support/picture.c', dependencies: [stb.as_system(), libm]),
+    include_directories: 'support',
+  )
+  foreach name, example_sources : picture_examples
+    example_programs += {name: executable(name, example_sources, dependencies: [gamecore_dep, picture])}
+  endforeach
+endif
+
+foreach name, program : example_programs
+  test(name, program, suite: 'examples', workdir: meson.current_build_dir(), timeout: 600)
+endforeach

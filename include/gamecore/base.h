@@ -1,0 +1,193 @@
+/// @file
+/// What every module shares: statuses and messages, handles, memory, threads, snapshots, and math that gives the same
+/// bits on every machine.
+///
+/// @code
+/// gcore_pool *pool = gcore_pool_create(&(gcore_pool_desc){.item_size = 0});
+/// if (pool == NULL) printf("%s: %s\n", gcore_status_name(gcore_last_status()), gcore_last_error());
+///
+/// gcore_random dice;
+/// gcore_random_seed(&dice, 2024, 0);
+/// uint32_t roll = 1 + gcore_random_below(&dice, 6);
+/// double sway = gcore_sin(0.1 * roll);
+/// @endcode
+///
+/// Rules of the whole library:
+/// - Objects are made from a desc in which zero means the default. `reserved` fields must be zero.
+/// - A call that fails sets gcore_last_error() and changes nothing, beyond what callbacks have already done.
+/// - A call that fills an array writes the first items that fit and reports the full count, as `snprintf` does.
+/// - One thread at a time uses an object. Calls that take it as `const` may run side by side.
+#ifndef GCORE_BASE_H
+#define GCORE_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(GCORE_BUILDING_SHARED)
+#define GCORE_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define GCORE_API __attribute__((visibility("default")))
+#else
+/// Marks a function that the library exports.
+#define GCORE_API
+#endif
+
+#ifdef __cplusplus
+#define GCORE_INLINE static inline
+#else
+/// Marks a function that is inline in C and C++, and exported too.
+#define GCORE_INLINE GCORE_API inline
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GCORE_VERSION_MAJOR 1 ///< Of these headers. Releases only add to the API.
+#define GCORE_VERSION_MINOR 0 ///< Rises when a release adds something.
+#define GCORE_VERSION_PATCH 0 ///< Rises when a release only corrects something.
+
+/// GCORE_OK, or a negative GCORE_ERR_ constant.
+typedef int32_t gcore_status;
+#define GCORE_OK 0              ///< The call did what was asked.
+#define GCORE_ERR_ARGUMENT (-1) ///< An argument is NULL, not finite or out of range.
+#define GCORE_ERR_MEMORY (-2)   ///< The allocator returned NULL.
+#define GCORE_ERR_STALE (-3)    ///< The handle names nothing now.
+#define GCORE_ERR_FULL (-4)     ///< A capacity that the caller chose is used up.
+#define GCORE_ERR_LIMIT (-5)    ///< A limit of the library was passed.
+#define GCORE_ERR_BUSY (-6)     ///< The call is not allowed from this callback.
+#define GCORE_ERR_FORMAT (-7)   ///< The snapshot is damaged, foreign or newer than this build.
+#define GCORE_ERR_NO_PATH (-8)  ///< No route reaches the goal.
+
+/// Names an item, subscription, body, emitter or agent. 0 is none. It is below 2^53, so a `double` holds it exactly.
+/// Once stale it stays stale, unless a snapshot from before is loaded.
+typedef uint64_t gcore_handle;
+
+/// The particle and state machine clocks count in whole ticks, of which all usual frame times are a multiple.
+#define GCORE_TICKS_PER_SECOND 705600000
+
+/// The release that was linked, as "major.minor.patch".
+GCORE_API const char *gcore_version(void);
+
+/// Builds that return the same number give the same bits from the same calls. Compare it before a lockstep game.
+GCORE_API uint32_t gcore_simulation_version(void);
+
+/// The name of a status, such as "GCORE_ERR_STALE"; "unknown status" for any other number.
+GCORE_API const char *gcore_status_name(gcore_status status);
+
+/// The status of this thread's latest failure; GCORE_OK if there was none. A success does not reset it.
+GCORE_API gcore_status gcore_last_status(void);
+
+/// Why this thread's latest failure happened: static text, never NULL.
+GCORE_API const char *gcore_last_error(void);
+
+/// Forgets this thread's latest failure. Call it before a function whose result alone cannot tell of one, such as a
+/// count of 0, and read gcore_last_status() afterwards.
+GCORE_API void gcore_clear_error(void);
+
+/// Where an object gets its memory. All zero: the C library. It is called on the thread that called the library.
+typedef struct gcore_allocator {
+    /// Returns `size` bytes (never 0) at a multiple of `alignment` (a power of two), or NULL.
+    void *(*allocate)(size_t size, size_t alignment, void *user);
+    /// Takes back a block, with the size and alignment that it was asked for.
+    void (*release)(void *memory, size_t size, size_t alignment, void *user);
+    void *user;                 ///< Passed to both.
+    void *reserved_pointers[3]; ///< Must be NULL.
+} gcore_allocator;
+
+/// One piece of a step. It may run on any thread.
+typedef void gcore_task_fn(uint32_t index, void *context);
+
+/// The host's job system. All zero: the calling thread does the work. The library cuts work by its size alone, so
+/// results do not depend on the host.
+typedef struct gcore_jobs {
+    /// Runs `task(0, context)` to `task(count - 1, context)` in any order, on any threads, and returns when all are
+    /// done.
+    void (*run)(gcore_task_fn *task, void *context, uint32_t count, void *user);
+    void *user;                 ///< Passed to `run`.
+    uint32_t worker_count;      ///< A hint for sizing scratch memory; it never changes a result.
+    uint32_t reserved;          ///< Must be 0.
+    void *reserved_pointers[2]; ///< Must be NULL.
+} gcore_jobs;
+
+#define GCORE_SIMD_BEST 0   ///< In a desc: the widest that there is.
+#define GCORE_SIMD_SCALAR 1 ///< One value at a time.
+#define GCORE_SIMD_128 2    ///< SSE2, NEON or wasm simd128.
+#define GCORE_SIMD_256 3    ///< AVX2.
+#define GCORE_SIMD_512 4    ///< AVX-512F.
+
+/// The widest level that this CPU and this build have. A desc's `simd` caps it; every level gives the same bits.
+GCORE_API uint32_t gcore_simd_level(void);
+
+#define GCORE_MODULE_POOL 1      ///< A snapshot from gcore_pool_save().
+#define GCORE_MODULE_BUS 2       ///< A snapshot from gcore_bus_save().
+#define GCORE_MODULE_HEX_MAP 3   ///< A snapshot from gcore_hex_map_save().
+#define GCORE_MODULE_NBODY 4     ///< A snapshot from gcore_nbody_save().
+#define GCORE_MODULE_PARTICLES 5 ///< A snapshot from gcore_particles_save().
+#define GCORE_MODULE_FSM 6       ///< A snapshot from gcore_fsm_save().
+
+/// How many leading bytes of a snapshot gcore_snapshot_info() reads.
+#define GCORE_SNAPSHOT_HEADER_SIZE 32
+
+/// What a snapshot says about itself.
+typedef struct gcore_snapshot_header {
+    uint32_t module;      ///< A GCORE_MODULE_ constant.
+    uint32_t version;     ///< Of that module's format.
+    uint64_t length;      ///< In bytes, header included: the next snapshot in a file starts this far on.
+    uint64_t checksum;    ///< Of all other bytes. Peers whose checksums differ have diverged.
+    uint64_t reserved[4]; ///< Set to 0.
+} gcore_snapshot_header;
+
+/// Reads the header of the snapshot that starts at `buffer`, in constant time. More bytes may follow the snapshot.
+/// It does not verify the checksum; each module's `check` and `load` do.
+/// @return GCORE_ERR_FORMAT when this is no snapshot, or when `size` bytes do not hold all of it
+GCORE_API gcore_status gcore_snapshot_info(const void *buffer, size_t size, gcore_snapshot_header *header);
+
+/// A random generator (PCG32). It is plain data: copy it to save it. All zero is a valid generator too.
+typedef struct gcore_random {
+    uint64_t state;  ///< Changes with each draw.
+    uint64_t stream; ///< Picks one of 2^63 sequences.
+} gcore_random;
+
+/// Starts a sequence. Generators with one seed and different streams give different sequences.
+GCORE_API gcore_status gcore_random_seed(gcore_random *random, uint64_t seed, uint64_t stream);
+
+/// The next 32 random bits; 0 on error.
+GCORE_API uint32_t gcore_random_next(gcore_random *random);
+
+/// A whole number from 0 to `bound - 1`, without bias; 0 on error, which a bound of 0 is.
+GCORE_API uint32_t gcore_random_below(gcore_random *random, uint32_t bound);
+
+/// A multiple of 2^-53 from 0 up to, but not including, 1; 0 on error.
+GCORE_API double gcore_random_unit(gcore_random *random);
+
+/// A number from `low` to `high`, both finite and in that order; 0 on error.
+GCORE_API double gcore_random_range(gcore_random *random, double low, double high);
+
+/// @name Portable math
+/// The C library's versions differ between platforms in their last bits, which is enough to break lockstep. These give
+/// the same bits everywhere, in any floating-point mode, for every argument. Infinities, zeros and NaN behave as in C,
+/// and no error is set. An ulp is the spacing of doubles at the result.
+/// @{
+
+/// Sine of an angle in radians, to 1 ulp.
+GCORE_API double gcore_sin(double angle);
+
+/// Cosine of an angle in radians, to 1 ulp.
+GCORE_API double gcore_cos(double angle);
+
+/// The angle of the point (x, y), from -pi to pi, to 2 ulp.
+GCORE_API double gcore_atan2(double y, double x);
+
+/// e to the power x, to 1 ulp.
+GCORE_API double gcore_exp(double x);
+
+/// Natural logarithm, to 1 ulp.
+GCORE_API double gcore_log(double x);
+
+/// @}
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,20 @@
+/// @file
+/// Every module of gamecore. Including a header costs nothing at link time: a program gets only what it calls.
+#ifndef GCORE_GAMECORE_H
+#define GCORE_GAMECORE_H
+
+#include "base.h"
+#include "event.h"
+#include "fsm.h"
+#include "hex.h"
+#include "hex_batch.h"
+#include "hex_flow.h"
+#include "hex_map.h"
+#include "hex_path.h"
+#include "hex_pixel.h"
+#include "hex_sight.h"
+#include "nbody.h"
+#include "particle.h"
+#include "pool.h"
+
+#endif

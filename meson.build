@@ -1,0 +1,69 @@
+project(
+  'gamecore', 'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c11', 'cpp_std=c++20', 'buildtype=release', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+standalone = not meson.is_subproject()
+fs = import('fs')
+modules = []
+foreach module : ['pool', 'event', 'hex', 'nbody', 'particle', 'fsm']
+  if fs.exists('src' / module / 'meson.build')
+    modules += module
+  endif
+endforeach
+
+# These come after a parent project's or the environment's flags, and so undo a -ffast-math among them.
+if cc.get_argument_syntax() == 'msvc'
+  exact_math = ['/fp:precise']
+else
+  exact_math = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno']
+  if host_machine.cpu_family() == 'x86'
+    exact_math += ['-msse2', '-mfpmath=sse']
+  endif
+endif
+add_project_arguments(
+  exact_math, cc.get_supported_arguments('-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wvla'),
+  language: 'c',
+)
+
+sources = []
+foreach module : ['base'] + modules
+  subdir('src' / module)
+endforeach
+
+include = include_directories('include')
+libm = cc.find_library('m', required: false)
+library_options = {
+  'include_directories': include,
+  'dependencies': libm,
+  'gnu_symbol_visibility': 'hidden',
+  # A subproject's own buildtype is ignored, and a game's debug build should not run the kernels unoptimised.
+  'override_options': standalone ? [] : ['optimization=3', 'c_std=c11'],
+  'install': standalone,
+}
+static_gamecore = static_library('gamecore', sources, kwargs: library_options)
+gamecore_dep = declare_dependency(include_directories: include, link_with: static_gamecore, dependencies: libm)
+meson.override_dependency('gamecore', gamecore_dep)
+
+if standalone
+  install_subdir('include/gamecore', install_dir: get_option('includedir'))
+  import('pkgconfig').generate(static_gamecore, description: 'Six deterministic game-runtime primitives')
+endif
+
+if get_option('examples').disable_auto_if(not standalone).allowed()
+  subdir('examples')
+endif
+cmocka = dependency('cmocka', required: get_option('tests').disable_auto_if(not standalone))
+if cmocka.found() or get_option('benchmarks')
+  subdir('tests/support')
+endif
+if cmocka.found()
+  subdir('tests')
+endif
+if get_option('benchmarks')
+  subdir('tests/bench')
+endif

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# bench [--json] [NAME]      time gamecore beside its peers; NAME is a module, `snapshot`, or a case's start
+source scripts/common.sh
+shopt -s inherit_errexit
+
+json=false name=
+for argument in "$@"; do
+  if [ "$argument" = --json ]; then json=true; else name=$argument; fi
+done
+chosen=${name%%/*}
+if [ -z "$chosen" ] || [ "$chosen" = snapshot ]; then
+  programs=("${MODULES[@]}")
+elif [[ " ${MODULES[*]} " == *" $chosen "* ]]; then
+  programs=("$chosen")
+else
+  die "There is no benchmark '$chosen'. Choose from: ${MODULES[*]} snapshot"
+fi
+
+need_peers
+if [ -z "$chosen" ] || [ "$chosen" = particle ]; then need love xvfb xauth libgl1-mesa-dri; fi
+configure_bench
+say "Building the benchmarks"
+quietly meson compile -C build/bench "${programs[@]/#/bench_}"
+
+run_all() {
+  for module in "${programs[@]}"; do "build/bench/tests/bench/$module/bench_$module" "$@" "$name"; done
+}
+
+if $json; then
+  members=$(run_all --json | sed 's/^/  /; $!s/$/,/')
+  printf '{\n%s\n}\n' "$members"
+else
+  echo "$(sed -n 's/^model name[^:]*: //p' /proc/cpuinfo | head -1), $(cc --version | head -1)"
+  printf '%-44s %10s %10s  %-26s %7s  %s\n' case ours peer "" ratio target
+  run_all
+fi

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# sanitize [SUITE]           the same with clang, under ASan and UBSan
+source scripts/common.sh
+
+need_build_tools libcmocka-dev
+need_clang
+configure_sanitized sanitized ""
+meson test -C build/sanitized --print-errorlogs ${1:+--suite "$1"}

@@ -1,0 +1,14 @@
+// The last step of vf_store_rows, which is the same at every x86 width.
+#ifndef GCORE_BASE_SIMD_X86_ROWS_H
+#define GCORE_BASE_SIMD_X86_ROWS_H
+
+#include <immintrin.h>
+
+SIMD_INLINE void store_four_rows(char *p, size_t stride, __m128 row0, __m128 row1, __m128 row2, __m128 row3) {
+    _mm_storeu_si128((void *)p, _mm_castps_si128(row0));
+    _mm_storeu_si128((void *)(p + stride), _mm_castps_si128(row1));
+    _mm_storeu_si128((void *)(p + 2 * stride), _mm_castps_si128(row2));
+    _mm_storeu_si128((void *)(p + 3 * stride), _mm_castps_si128(row3));
+}
+
+#endif

@@ -1,0 +1,1 @@
+unit_tests += {'base_math': files('test_math.c')}
