@@ -37,23 +37,38 @@ endforeach
 
 include = include_directories('include')
 libm = cc.find_library('m', required: false)
+installing = standalone and not get_option('wheel')
 library_options = {
   'include_directories': include,
   'dependencies': libm,
   'gnu_symbol_visibility': 'hidden',
   # A subproject's own buildtype is ignored, and a game's debug build should not run the kernels unoptimised.
   'override_options': standalone ? [] : ['optimization=3', 'c_std=c11'],
-  'install': standalone,
+  'install': installing,
 }
 static_gamecore = static_library('gamecore', sources, kwargs: library_options)
 gamecore_dep = declare_dependency(include_directories: include, link_with: static_gamecore, dependencies: libm)
 meson.override_dependency('gamecore', gamecore_dep)
 
-if standalone
-  install_subdir('include/gamecore', install_dir: get_option('includedir'))
-  import('pkgconfig').generate(static_gamecore, description: 'Six deterministic game-runtime primitives')
+build_shared = get_option('shared').disable_auto_if(not standalone or host_machine.system() == 'wasi').allowed()
+if build_shared
+  # The archive's objects serve again, unless they lack position independence or Windows' export marks.
+  recompile = host_machine.system() == 'windows' or not get_option('b_staticpic')
+  shared_gamecore = shared_library(
+    'gamecore', recompile ? sources : [],
+    objects: recompile ? [] : static_gamecore.extract_all_objects(recursive: false),
+    c_args: '-DGCORE_BUILDING_SHARED',
+    link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+    kwargs: library_options + (get_option('wheel') ? {} : {'version': meson.project_version()}),
+  )
 endif
 
+if installing
+  subdir('packaging')
+endif
+if fs.exists('bindings/meson.build')
+  subdir('bindings')
+endif
 if get_option('examples').disable_auto_if(not standalone).allowed()
   subdir('examples')
 endif

@@ -6,7 +6,7 @@ test_support = declare_dependency(
 # Each folder adds {name: files} to `unit_tests`, a cmocka program each, and the files behind its play_calls to `models`.
 unit_tests = {}
 models = {}
-foreach module : ['base'] + modules
+foreach module : ['base'] + modules + ['golden', 'tower_defense']
   if fs.exists(module / 'meson.build')
     subdir(module)
   endif

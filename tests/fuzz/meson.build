@@ -5,3 +5,12 @@ foreach module, model_sources : models
     link_args: '-fsanitize=fuzzer',
   )
 endforeach
+
+foreach module : scene_names
+  executable(
+    'fuzz_@0@_loader'.format(module), 'fuzz_loader.c',
+    c_args: '-DSCENE=@0@_scene'.format(module),
+    dependencies: scenes,
+    link_args: '-fsanitize=fuzzer',
+  )
+endforeach

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# coverage [MODULE]          line coverage of src/ by the tests; fails under 95%
+source scripts/common.sh
+
+need_build_tools libcmocka-dev gcovr
+CC=gcc configure coverage -Dbuildtype=plain -Dc_args=-Og -Db_coverage=true -Dexamples=disabled -Dshared=disabled
+find build/coverage -name '*.gcda' -delete
+quietly meson test -C build/coverage ${1:+--suite "$1"}
+# A kernel's line counts once, however many SIMD levels it is compiled for.
+gcovr --root . --filter "src/${1:-}" -j "$CORES" --fail-under-line 95 build/coverage/libgamecore.a.p

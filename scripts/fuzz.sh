@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# fuzz [NAME] [SECONDS]      run each libFuzzer target (or those of a module, or one such as hex_loader); 0: briefly
+source scripts/common.sh
+
+name=${1:-all} seconds=${2:-300}
+targets=()
+for module in "${MODULES[@]}"; do
+  for target in "${module}_calls" "${module}_loader"; do
+    case $name in all | "$module" | "$target") targets+=("$target") ;; esac
+  done
+done
+[ ${#targets[@]} -gt 0 ] || die "There is no fuzzer '$name'. Choose all, MODULE, MODULE_calls or MODULE_loader."
+
+need_build_tools libcmocka-dev
+need_clang
+configure_sanitized fuzz -fsanitize=fuzzer-no-link -Dfuzzers=true -Dexamples=disabled
+quietly meson compile -C build/fuzz golden "${targets[@]/#/fuzz_}"
+mkdir -p build/fuzz/seeds
+quietly build/fuzz/tests/golden/golden --save build/fuzz/seeds
+
+# A brief run has a fixed seed, a fixed number of inputs and a fresh corpus, so it is the same every time.
+fuzz() {
+  local target=$1 seconds=$2 corpus=build/fuzz/corpus/$1 log=build/fuzz/$1.log
+  local options=(-max_total_time="$seconds")
+  if [ "$seconds" -eq 0 ]; then
+    corpus=build/fuzz/brief/$target options=(-seed=1 -runs=1000)
+    rm -rf "$corpus"
+  fi
+  mkdir -p "$corpus"
+  case $target in
+  *_loader) cp "build/fuzz/seeds/${target%_loader}.bin" "$corpus" ;;
+  *) options+=(-max_len=2048 -len_control=0) ;;
+  esac
+  if CMOCKA_TEST_ABORT=1 "build/fuzz/tests/fuzz/fuzz_$target" "${options[@]}" -timeout=120 \
+    -artifact_prefix="build/fuzz/$target-" "$corpus" >"$log" 2>&1; then
+    echo "$target: $(tail -1 "$log")"
+  else
+    grep -v '^#[0-9]' "$log" | tail -40
+    echo "$target FAILED; the whole output is in $log"
+    return 1
+  fi
+}
+export -f fuzz
+# shellcheck disable=SC2016
+printf '%s\n' "${targets[@]}" | xargs -P "$CORES" -I {} bash -c 'fuzz "$0" "$1"' {} "$seconds"
