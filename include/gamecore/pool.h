@@ -63,7 +63,7 @@ typedef struct gcore_pool_desc {
     uint32_t item_alignment;           ///< a power of two; 0: 16, enough for any standard type
     uint32_t prewarm;                  ///< items built at once, so that the first acquires need not
     uint32_t max_items;                ///< live and idle together; 0: grow up to GCORE_POOL_MAX_ITEMS
-    uint32_t when_full;                ///< GCORE_POOL_REFUSE, or GCORE_POOL_RECYCLE_OLDEST, which needs `max_items`
+    uint32_t when_full;                ///< GCORE_POOL_REFUSE or GCORE_POOL_RECYCLE_OLDEST
     uint32_t saved_size;               ///< leading bytes of an item that a snapshot holds; 0: all, but a pool with
                                        ///< `on_create` or `on_destroy` must state it to be saved or loaded
     uint32_t max_idle;                 ///< an item released while this many are idle is torn down; 0: keep all
