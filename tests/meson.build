@@ -1,5 +1,6 @@
 test_support = declare_dependency(
   link_with: static_library('test_support', 'support/check.c', dependencies: [gamecore_dep, cmocka]),
+  compile_args: '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [host_support, cmocka],
 )
 

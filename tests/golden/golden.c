@@ -1,6 +1,7 @@
 // Plays the golden scene and checks its hash. A plain program, since some targets have no cmocka.
 //
 //   golden                 check at every SIMD level, thread count and floating-point mode
+//   golden --brief         check each SIMD level once, for slow emulators
 //   golden --save FOLDER   write each module's snapshot from the middle of the scene
 //   golden --load FOLDER   go on from such snapshots, and check that the scene ends as it would have
 //   golden --simd          print the SIMD level that this CPU gets
@@ -60,6 +61,10 @@ static void check_every_setting(void) {
         for (int setting = 0; setting < 6; setting++) check_hash(simd, thread_counts[setting / 2], setting % 2);
 }
 
+static void check_each_level_once(void) {
+    for (uint32_t simd = GCORE_SIMD_SCALAR; simd <= gcore_simd_level(); simd++) check_hash(simd, simd, simd % 2 == 0);
+}
+
 static bool save_middle(const scene *script, const char *folder) {
     playback run = playback_start(script, &(scene_host){0});
     playback_frames(&run, 0, SCENE_SAVED_FRAME);
@@ -94,10 +99,11 @@ static void for_each_scene(bool (*action)(const scene *, const char *), const ch
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "--simd") == 0) return printf("%" PRIu32 "\n", gcore_simd_level()) < 0;
     if (argc == 1) check_every_setting();
+    if (argc == 2 && strcmp(argv[1], "--brief") == 0) check_each_level_once();
     if (argc == 3 && strcmp(argv[1], "--save") == 0) for_each_scene(save_middle, argv[2]);
     if (argc == 3 && strcmp(argv[1], "--load") == 0) for_each_scene(resume_middle, argv[2]);
     if (passed + failed == 0) {
-        fprintf(stderr, "Usage: golden [--save FOLDER | --load FOLDER | --simd]\n");
+        fprintf(stderr, "Usage: golden [--brief | --save FOLDER | --load FOLDER | --simd]\n");
         return 2;
     }
     printf("%d passed, %d failed\n", passed, failed);

@@ -1,0 +1,56 @@
+# shellcheck shell=bash disable=SC2154
+# Each way to get the library into a program, which must then print the same checksums. Sourced like headers.sh.
+
+pkg_config_links_the_shared_and_the_static_library() {
+  export PKG_CONFIG_PATH=$lib/pkgconfig
+  read -ra flags < <(pkg-config --define-prefix --cflags --libs gamecore)
+  cc -std=c99 "$inputs/all_modules.c" "${flags[@]}" -o dynamic_game
+  readelf -d dynamic_game | grep libgamecore.so.1
+  LD_LIBRARY_PATH=$lib ./dynamic_game | diff expected -
+  cc -std=c99 -static "$inputs/all_modules.c" "${flags[@]}" -o static_game
+  ./static_game | diff expected -
+}
+
+cmake_finds_the_package() {
+  cp -r "$inputs/cmake" cmake_game
+  cp "$inputs/all_modules.c" cmake_game
+  cmake -S cmake_game -B cmake_game/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
+  cmake --build cmake_game/build
+  cmake_game/build/game | diff expected -
+  cmake_game/build/game_shared | diff expected -
+}
+
+a_meson_subproject_is_optimised_and_exact_under_a_fast_math_debug_parent() {
+  cp -r "$inputs/meson" meson_game
+  cp "$inputs/all_modules.c" meson_game
+  mkdir meson_game/subprojects
+  printf '[wrap-git]\nurl = file://%s\nrevision = HEAD\n' "$checkout" >meson_game/subprojects/gamecore.wrap
+  meson setup meson_game/build meson_game --wrap-mode=forcefallback
+  meson compile -C meson_game/build
+  meson_game/build/game | diff expected -
+  grep '"command".*subprojects/gamecore/src' meson_game/build/compile_commands.json >commands
+  diff commands <(grep -e ' -O3 ' commands)
+  [ "$(grep -c '"command"' meson_game/build/compile_commands.json)" -eq $(($(wc -l <commands) + 1)) ]
+}
+
+# The flags are those that docs/linking.md gives.
+the_sources_drop_into_a_foreign_build() {
+  mkdir dropped
+  cp -r "$source/src" "$source/include" dropped
+  cd dropped || return
+  printf '%s\n' src/*/*.c | xargs -P "$CORES" -I {} \
+    clang -O2 -fno-fast-math -ffp-contract=off -fno-math-errno -Iinclude -c {} -o {}.o
+  clang -Iinclude "$inputs/all_modules.c" src/*/*.o -lm -o game
+  ./game | diff ../expected -
+}
+
+a_build_with_fast_math_is_stopped_with_the_remedy() {
+  if cc -ffast-math -fsyntax-only -I "$source/include" "$source/src/base/error.c" 2>complaint; then return 1; fi
+  grep -e -fno-fast-math complaint
+}
+
+check pkg_config_links_the_shared_and_the_static_library
+check cmake_finds_the_package
+check a_meson_subproject_is_optimised_and_exact_under_a_fast_math_debug_parent
+check the_sources_drop_into_a_foreign_build
+check a_build_with_fast_math_is_stopped_with_the_remedy
