@@ -35,24 +35,24 @@
 extern "C" {
 #endif
 
-#define GCORE_FSM_MAX_AGENTS 16777216        ///< Agents in one machine.
-#define GCORE_FSM_MAX_STATES 1024            ///< States in one machine.
-#define GCORE_FSM_MAX_RULES 65536            ///< Rules in one machine.
-#define GCORE_FSM_MAX_NAME 255               ///< Bytes in a state's name or a rule's label.
-#define GCORE_FSM_MAX_DATA_SIZE 1048576      ///< Bytes of an agent's data, and of a state's locals.
-#define GCORE_FSM_MAX_PARENTS 8              ///< Parents above one state.
-#define GCORE_FSM_MAX_DEPTH 16               ///< Calls and interrupts that one agent has open.
-#define GCORE_FSM_MAX_REDIRECTS 64           ///< Changes of state that an agent's own hooks may chain.
-#define GCORE_FSM_MAX_NESTING 64             ///< Callbacks inside callbacks, as when an enter hook spawns.
-#define GCORE_FSM_MAX_STEPS 256              ///< Calls and returns by one agent in one update.
-#define GCORE_FSM_MAX_SIGNAL 63              ///< Signals are numbered from 1 to this; 0 is none.
-#define GCORE_FSM_MAX_HISTORY 1048576        ///< Trace records that a machine can keep.
-#define GCORE_FSM_MAX_SECONDS 1e9            ///< One wait, think interval or update. The clock stops at six times this.
-#define GCORE_FSM_MAX_TIME_SCALE 1000.0      ///< An agent's time scale.
-#define GCORE_FSM_TICKS_PER_SECOND 705600000 ///< Time is counted in these, which the usual frame rates divide.
-#define GCORE_FSM_FOREVER 1e300              ///< As a wait or a timeout: no deadline.
-#define GCORE_FSM_ANY_STATE 0xFFFFFFFEu      ///< As a rule's source or a filter: every state.
-#define GCORE_FSM_NO_STATE 0xFFFFFFFFu       ///< In a trace record: before a spawn, or after a kill.
+#define GCORE_FSM_MAX_AGENTS 16777216   ///< Agents in one machine.
+#define GCORE_FSM_MAX_STATES 1024       ///< States in one machine.
+#define GCORE_FSM_MAX_RULES 65536       ///< Rules in one machine.
+#define GCORE_FSM_MAX_NAME 255          ///< Bytes in a state's name or a rule's label.
+#define GCORE_FSM_MAX_DATA_SIZE 1048576 ///< Bytes of an agent's data, and of a state's locals.
+#define GCORE_FSM_MAX_PARENTS 8         ///< Parents above one state.
+#define GCORE_FSM_MAX_DEPTH 16          ///< Calls and interrupts that one agent has open.
+#define GCORE_FSM_MAX_REDIRECTS 64      ///< Changes of state that an agent's own hooks may chain.
+#define GCORE_FSM_MAX_NESTING 64        ///< Callbacks inside callbacks, as when an enter hook spawns.
+#define GCORE_FSM_MAX_STEPS 256         ///< Calls and returns by one agent in one update.
+#define GCORE_FSM_MAX_SIGNAL 63         ///< Signals are numbered from 1 to this; 0 is none.
+#define GCORE_FSM_MAX_HISTORY 1048576   ///< Trace records that a machine can keep.
+#define GCORE_FSM_MAX_EVENTS 268435456  ///< Events queued for the host, past which changes of state are refused.
+#define GCORE_FSM_MAX_SECONDS 1e9       ///< One wait, think interval or update. The clock stops at six times this.
+#define GCORE_FSM_MAX_TIME_SCALE 1000.0 ///< An agent's time scale.
+#define GCORE_FSM_FOREVER 1e300         ///< As a wait or a timeout: no deadline.
+#define GCORE_FSM_ANY_STATE 0xFFFFFFFEu ///< As a rule's source or a filter: every state.
+#define GCORE_FSM_NO_STATE 0xFFFFFFFFu  ///< In a trace record: before a spawn, or after a kill.
 
 /// The set that holds one signal; join sets with `|`. A number that is no signal gives a set that every wait refuses.
 GCORE_INLINE uint64_t gcore_fsm_bit(uint32_t signal) {
@@ -219,8 +219,8 @@ GCORE_API gcore_status gcore_fsm_set_time_scale(gcore_fsm *fsm, gcore_handle age
 /// @param value for gcore_co_value()
 GCORE_API gcore_status gcore_fsm_signal(gcore_fsm *fsm, gcore_handle agent, uint32_t signal, uint64_t value);
 
-/// Sends a signal to every agent, in slot order. Agents that its hooks spawn do not get it. If it cannot move one
-/// agent, it still reaches the others, and returns that failure.
+/// Sends a signal to every agent, in slot order. Agents that its hooks spawn do not get it. It stops early only at a
+/// limit or for want of memory.
 GCORE_API gcore_status gcore_fsm_broadcast(gcore_fsm *fsm, uint32_t signal, uint64_t value);
 
 /// @}
@@ -378,7 +378,7 @@ GCORE_API void gcore_co_return(gcore_co *co, uint64_t value);
 /// Kills this agent when the callback returns.
 GCORE_API void gcore_co_exit(gcore_co *co);
 
-/// The body does not know its point. This is a mistake, and the state restarts: it is left and entered again.
+/// The body does not know its point. This is a mistake; at the next update the state is left and entered again.
 GCORE_API void gcore_co_lost(gcore_co *co);
 
 /// @}

@@ -1,0 +1,5 @@
+examples += {
+  'fsm_ambusher': files('ambusher.c'),
+  'fsm_guard': files('guard.c'),
+  'fsm_cutscene': files('cutscene.c'),
+}

@@ -1,0 +1,17 @@
+sources += files(
+  'agents.c',
+  'changes.c',
+  'coroutine.c',
+  'create.c',
+  'graphviz.c',
+  'inspect.c',
+  'signals.c',
+  'snapshot_check.c',
+  'snapshot_load.c',
+  'snapshot_save.c',
+  'storage.c',
+  'timers.c',
+  'trace.c',
+  'update.c',
+  'waits.c',
+)

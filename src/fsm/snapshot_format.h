@@ -1,0 +1,35 @@
+// Format 1 of a machine's snapshot, as it lies in the caller's buffer. docs/fsm.md gives the bytes.
+#ifndef GCORE_FSM_SNAPSHOT_FORMAT_H
+#define GCORE_FSM_SNAPSHOT_FORMAT_H
+
+#include "../base/snapshot.h"
+#include "machine.h"
+
+enum { FORMAT_VERSION = 1, SAVED_STATE_UNSAVABLE = 1 };
+
+// These are copied to and from snapshots as they are.
+_Static_assert(sizeof(place) == 8 && sizeof(record) == 32 && sizeof(frame) == 40 && sizeof(notice) == 24,
+               "a snapshot holds no padding");
+
+// What becomes of an agent that was saved in a state.
+typedef enum state_fate {
+    FATE_KEPT,
+    FATE_FROM_THE_TOP, // its body's place was in the host's memory
+    FATE_RESTART,      // the state has changed
+    FATE_PARENT,       // no agent can be in the state
+    FATE_MISSING,      // nothing can name it
+} state_fate;
+
+// A snapshot that has been checked. The arrays have no alignment.
+typedef struct saved_machine {
+    uint64_t now;
+    uint32_t data_size, locals_stride, state_count, slot_count, frame_count, notice_count;
+    const uint8_t *places, *timers, *records, *data, *locals, *frames, *notices;
+    bool same_states; // every state has its old id, and none has changed
+    uint16_t ids[GCORE_FSM_MAX_STATES];
+    uint8_t fates[GCORE_FSM_MAX_STATES];
+} saved_machine;
+
+gcore_status gcore_fsm_read_snapshot(const gcore_fsm *fsm, const void *buffer, size_t size, saved_machine *saved);
+
+#endif
