@@ -1,7 +1,7 @@
 # Each folder adds {name: files} to `examples`, or to `picture_examples` if they write PNG files.
 examples = {}
 picture_examples = {}
-foreach module : modules
+foreach module : modules + ['snapshot']
   if fs.exists(module / 'meson.build')
     subdir(module)
   endif

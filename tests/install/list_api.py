@@ -1,6 +1,6 @@
-"""Lists each public typedef, and each public struct's size and named fields, from abidw's XML on standard input.
+"""Lists the public functions, typedefs, struct sizes and named fields, from abidw's XML on standard input.
 
-Usage: struct_fields.py INCLUDE_FOLDER
+Usage: list_api.py INCLUDE_FOLDER
 """
 import re
 import sys
@@ -37,6 +37,10 @@ def main() -> None:
     for alias in root.iter("typedef-decl"):
         if alias.get("name") in aliases:
             print(f"{alias.get('name')} is {spell(types, alias.attrib['type-id'])}")
+    for function in root.iter("function-decl"):
+        if function.get("elf-symbol-id") is not None:
+            signature = ", ".join(spell(types, part.attrib["type-id"]) for part in function)
+            print(f"{function.get('name')} takes and returns {signature}")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,3 @@
+if 'nbody' in modules and 'particle' in modules
+  examples += {'rollback': files('rollback.c')}
+endif

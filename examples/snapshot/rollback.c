@@ -1,0 +1,102 @@
+// Rollback networking: two peers each fly a ship, and hear the other's stick six frames late. Each guesses that the
+// stick has not moved, rewinds and replays when it has, and ends with the same checksum as the other.
+#include <gamecore/gamecore.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FRAMES = 600, DELAY = 6, KEPT = DELAY + 1, SAVE_ROOM = 1 << 16 };
+
+typedef struct peer {
+    gcore_nbody *world;
+    gcore_particles *exhaust;
+    gcore_handle ships[2];
+    int sticks[FRAMES][2];       // as known or as guessed
+    char saves[KEPT][SAVE_ROOM]; // the state before each recent frame: two snapshots, end to end
+    int rewinds;
+} peer;
+
+static void require(int condition) {
+    if (condition) return;
+    fprintf(stderr, "rollback: %s\n", gcore_last_error());
+    exit(EXIT_FAILURE);
+}
+
+static void start(peer *self) {
+    self->world = gcore_nbody_create(&(gcore_nbody_desc){.softening = 1});
+    self->exhaust = gcore_particles_create(&(gcore_particles_desc){.capacity = 256, .drag = 1});
+    require(self->world && self->exhaust && gcore_nbody_add(self->world, &(gcore_body){.mass = 1000}));
+    self->ships[0] = gcore_nbody_add(self->world, &(gcore_body){.mass = 1, .position = {10}, .velocity = {0, 10}});
+    self->ships[1] = gcore_nbody_add(self->world, &(gcore_body){.mass = 1, .position = {-20}, .velocity = {0, -7}});
+    require(self->ships[0] && self->ships[1]);
+}
+
+// Returns one checksum for the whole game.
+static uint64_t save(const peer *self, char *bytes) {
+    gcore_snapshot_header world, exhaust;
+    size_t first = gcore_nbody_save(self->world, bytes, SAVE_ROOM);
+    require(first <= SAVE_ROOM && gcore_snapshot_info(bytes, first, &world) == GCORE_OK);
+    size_t second = gcore_particles_save(self->exhaust, bytes + first, SAVE_ROOM - first);
+    require(first + second <= SAVE_ROOM && gcore_snapshot_info(bytes + first, second, &exhaust) == GCORE_OK);
+    return world.checksum ^ exhaust.checksum;
+}
+
+static void load(peer *self, const char *bytes) {
+    gcore_snapshot_header world, exhaust;
+    require(gcore_snapshot_info(bytes, SAVE_ROOM, &world) == GCORE_OK);
+    require(gcore_snapshot_info(bytes + world.length, SAVE_ROOM - (size_t)world.length, &exhaust) == GCORE_OK);
+    require(gcore_nbody_load(self->world, bytes, (size_t)world.length) == GCORE_OK);
+    require(gcore_particles_load(self->exhaust, bytes + world.length, (size_t)exhaust.length) == GCORE_OK);
+}
+
+static void simulate(peer *self, int frame) {
+    save(self, self->saves[frame % KEPT]);
+    for (int player = 0; player < 2; player++) {
+        int stick = self->sticks[frame][player];
+        gcore_body ship;
+        require(gcore_nbody_set_thrust(self->world, self->ships[player], stick, 0, 0) == GCORE_OK);
+        require(gcore_nbody_get(self->world, self->ships[player], &ship) == GCORE_OK);
+        gcore_particle puff = {
+            .center = {(float)ship.position[0], (float)ship.position[1]}, .velocity = {(float)-stick}, .lifetime = 1};
+        if (stick != 0) require(gcore_particles_spawn(self->exhaust, &puff, 1) == GCORE_OK);
+    }
+    require(gcore_nbody_step(self->world, 1 / 60.0) == GCORE_OK);
+    require(gcore_particles_step(self->exhaust, 1 / 60.0) == GCORE_OK);
+}
+
+// The other player's stick for `frame` arrives, when frames up to `played - 1` have been played on a guess.
+static void receive(peer *self, int player, int frame, int stick, int played) {
+    if (self->sticks[frame][player] == stick) return;
+    for (int later = frame; later < FRAMES; later++) self->sticks[later][player] = stick;
+    load(self, self->saves[frame % KEPT]);
+    for (int again = frame; again < played; again++) simulate(self, again);
+    self->rewinds++;
+}
+
+int main(void) {
+    static peer peers[2];
+    gcore_random hands = {0};
+    int held[2] = {0, 0};
+    for (int me = 0; me < 2; me++) start(&peers[me]);
+
+    for (int now = 0; now < FRAMES + DELAY; now++) {
+        for (int me = 0; me < 2; me++) {
+            int other = 1 - me, sent = now - DELAY;
+            if (sent >= 0)
+                receive(&peers[me], other, sent, peers[other].sticks[sent][other], now < FRAMES ? now : FRAMES);
+            if (now >= FRAMES) continue;
+            if (gcore_random_below(&hands, 15) == 0) held[me] = (int)gcore_random_below(&hands, 3) - 1;
+            peers[me].sticks[now][me] = held[me];
+            simulate(&peers[me], now);
+        }
+    }
+
+    uint64_t checksums[2];
+    for (int me = 0; me < 2; me++) {
+        checksums[me] = save(&peers[me], peers[me].saves[0]);
+        printf("peer %d rewound %d times and ends at %016" PRIx64 "\n", me, peers[me].rewinds, checksums[me]);
+        gcore_particles_destroy(peers[me].exhaust);
+        gcore_nbody_destroy(peers[me].world);
+    }
+    return checksums[0] == checksums[1] ? EXIT_SUCCESS : EXIT_FAILURE;
+}
