@@ -1,0 +1,56 @@
+// The loops that are compiled once for each SIMD level.
+#ifndef GCORE_NBODY_KERNELS_H
+#define GCORE_NBODY_KERNELS_H
+
+#include "../base/cpu.h"
+#include "vec3.h"
+
+// The most doubles in a vector. Sums are ordered as if every level had this many, and a kernel may read up to this
+// many rows past the targets that it is given.
+#define ROW_GROUP 8
+
+// Bodies closer than the root of this are at one point. It keeps 1 / r^3 finite.
+#define SAME_POINT_SQUARED 1e-180
+
+typedef struct source_set {
+    vectors position;
+    const double *mass;
+    uint32_t count;
+    double softening_squared;
+} source_set;
+
+// Rows [first, end).
+typedef struct row_range {
+    uint32_t first, end;
+} row_range;
+
+struct tree_walk;
+struct walk_scratch;
+struct block;
+struct target;
+
+typedef struct nbody_kernels {
+    // to = from + velocity * time, for one axis. Tells whether every result is finite.
+    bool (*drift)(double *to, const double *from, const double *velocity, double time, uint32_t count);
+    // Adds `factor` times the sum of m d / r^3 at each target to `out`.
+    void (*pull)(const source_set *from, vectors targets, uint32_t count, double factor, vectors out);
+    // Adds to `sums` the pull of `rows` on `columns` and its reaction. `columns` is whole row groups.
+    void (*pull_both_ways)(const source_set *bodies, row_range rows, row_range columns, vectors sums);
+    // Writes the sum of m / r at each target.
+    void (*potential)(const source_set *from, vectors targets, uint32_t count, double *out);
+    // Tells whether `count` doubles at any alignment are all finite.
+    bool (*all_finite)(const void *doubles, size_t count);
+    // The two halves of the tree's walk; tree_walk.h describes them.
+    bool (*expand_far_field)(const struct tree_walk *walk, struct walk_scratch *scratch, struct block *block);
+    void (*pull_group)(const struct tree_walk *walk, struct walk_scratch *scratch, const struct target *group);
+} nbody_kernels;
+
+SIMD_DECLARE(const nbody_kernels, gcore_nbody_kernels);
+
+// m d / r^3 for one pair, where `offset` leads to the source.
+static inline vec3 pull_of(double mass, vec3 offset, double softening_squared) {
+    double r2 = dot(offset, offset) + softening_squared;
+    return r2 > SAME_POINT_SQUARED ? scale(offset, mass / (r2 * sqrt(r2))) : (vec3){0, 0, 0};
+}
+
+#endif

@@ -1,0 +1,46 @@
+// Gathers the kernels into the table of one SIMD level.
+#include "../base/simd.h"
+#include "kernels.h"
+#include "tree_walk.h"
+
+#if SIMD_BUILT
+#include "direct.inc"
+#include "tree_far.inc"
+#include "tree_near.inc"
+
+SIMD_FUNCTION bool drift(double *to, const double *from, const double *velocity, double time, uint32_t count) {
+    const vd zero = vd_set(0);
+    md finite = vd_equal(zero, zero);
+    uint32_t row = 0;
+    for (; row + VD_LANES <= count; row += VD_LANES) {
+        vd moved = vd_add(vd_load(from + row), vd_mul(vd_load(velocity + row), vd_set(time)));
+        vd_store(to + row, moved);
+        finite = md_and(finite, vd_less_equal(vd_abs(moved), vd_set(DBL_MAX)));
+    }
+    bool all = md_bits(finite) == (1U << VD_LANES) - 1;
+    for (; row < count; row++) {
+        to[row] = from[row] + velocity[row] * time;
+        all = all && isfinite(to[row]);
+    }
+    return all;
+}
+
+// One more than the highest exponent carries into the sign bit. Compilers vectorise this form.
+SIMD_FUNCTION bool all_finite(const void *doubles, size_t count) {
+    const uint64_t exponent_one = UINT64_C(1) << 52;
+    uint64_t carries = 0;
+    for (size_t i = 0; i < count; i++)
+        carries |= (load_u64((const uint8_t *)doubles + i * sizeof(double)) & 0x7FF * exponent_one) + exponent_one;
+    return carries >> 63 == 0;
+}
+
+const nbody_kernels SIMD_NAME(gcore_nbody_kernels) = {
+    .drift = drift,
+    .pull = pull,
+    .pull_both_ways = pull_both_ways,
+    .potential = potential,
+    .all_finite = all_finite,
+    .expand_far_field = expand_far_field,
+    .pull_group = pull_group,
+};
+#endif

@@ -1,0 +1,113 @@
+// Reads bodies, one or all, and the clock and contacts.
+#include "world.h"
+
+int32_t gcore_nbody_contains(const gcore_nbody *world, gcore_handle body) {
+    REQUIRE_OR(0, world != NULL, "world is NULL");
+    return row_of(&world->bodies, body) != NO_ROW;
+}
+
+gcore_status gcore_nbody_get(const gcore_nbody *world, gcore_handle body, gcore_body *out) {
+    uint32_t row;
+    TRY(find_body(world, body, &row));
+    REQUIRE(out != NULL, "out is NULL");
+    *out = gcore_nbody_body_at(&world->bodies, row);
+    return GCORE_OK;
+}
+
+uint32_t gcore_nbody_count(const gcore_nbody *world) {
+    REQUIRE_OR(0, world != NULL, "world is NULL");
+    return body_count(&world->bodies);
+}
+
+static bool can_fill(const gcore_nbody *world, const void *out, uint32_t capacity) {
+    REQUIRE_OR(false, world != NULL, "world is NULL");
+    REQUIRE_OR(false, out != NULL || capacity == 0, "out is NULL, but capacity is not 0");
+    return true;
+}
+
+static uint32_t rows_that_fit(const gcore_nbody *world, uint32_t capacity) {
+    return min_u32(body_count(&world->bodies), capacity);
+}
+
+uint32_t gcore_nbody_handles(const gcore_nbody *world, gcore_handle *out, uint32_t capacity) {
+    if (!can_fill(world, out, capacity)) return 0;
+    for (uint32_t row = 0; row < rows_that_fit(world, capacity); row++) out[row] = handle_at(&world->bodies, row);
+    return body_count(&world->bodies);
+}
+
+uint32_t gcore_nbody_bodies(const gcore_nbody *world, gcore_body *out, uint32_t capacity) {
+    if (!can_fill(world, out, capacity)) return 0;
+    for (uint32_t row = 0; row < rows_that_fit(world, capacity); row++)
+        out[row] = gcore_nbody_body_at(&world->bodies, row);
+    return body_count(&world->bodies);
+}
+
+static uint32_t read_triples(const gcore_nbody *world, vectors columns, double *out, uint32_t capacity) {
+    uint32_t count = rows_that_fit(world, capacity);
+    for (uint32_t row = 0; row < count; row++) vec3_store(out + (size_t)row * 3, vector_at(columns, row));
+    return body_count(&world->bodies);
+}
+
+uint32_t gcore_nbody_positions(const gcore_nbody *world, double *out, uint32_t capacity) {
+    return can_fill(world, out, capacity) ? read_triples(world, world->bodies.position, out, capacity) : 0;
+}
+
+uint32_t gcore_nbody_velocities(const gcore_nbody *world, double *out, uint32_t capacity) {
+    return can_fill(world, out, capacity) ? read_triples(world, world->bodies.velocity, out, capacity) : 0;
+}
+
+static double blend_of(const gcore_nbody *world) { return world->bodies.unspent_time / world->desc.fixed_step; }
+
+static vec3 blended_position(const state *bodies, uint32_t row, double blend) {
+    return lerp(vector_at(bodies->previous, row), vector_at(bodies->position, row), blend);
+}
+
+static uint32_t read_floats(const gcore_nbody *world, bool interpolated, const double *origin, float *out,
+                            uint32_t capacity) {
+    if (!can_fill(world, out, capacity)) return 0;
+    REQUIRE_OR(0, origin == NULL || is_finite(vec3_load(origin)), "origin must be finite");
+    fp_mode host = fp_mode_enter();
+    const state *bodies = &world->bodies;
+    const vec3 from = origin != NULL ? vec3_load(origin) : (vec3){0, 0, 0};
+    const double blend = blend_of(world);
+    const uint32_t count = rows_that_fit(world, capacity);
+    for (uint32_t row = 0; row < count; row++, out += 3) {
+        vec3 at = sub(interpolated ? blended_position(bodies, row, blend) : vector_at(bodies->position, row), from);
+        out[0] = (float)at.x, out[1] = (float)at.y, out[2] = (float)at.z;
+    }
+    fp_mode_leave(host);
+    return body_count(bodies);
+}
+
+uint32_t gcore_nbody_positions_float(const gcore_nbody *world, const double *origin, float *out, uint32_t capacity) {
+    return read_floats(world, false, origin, out, capacity);
+}
+
+uint32_t gcore_nbody_interpolated_positions(const gcore_nbody *world, const double *origin, float *out,
+                                            uint32_t capacity) {
+    return read_floats(world, true, origin, out, capacity);
+}
+
+gcore_status gcore_nbody_interpolated_position(const gcore_nbody *world, gcore_handle body, double *position3) {
+    uint32_t row;
+    TRY(find_body(world, body, &row));
+    REQUIRE(position3 != NULL, "position3 is NULL");
+    fp_mode host = fp_mode_enter();
+    return leave_reading(host, give_vector(position3, blended_position(&world->bodies, row, blend_of(world))));
+}
+
+double gcore_nbody_time(const gcore_nbody *world) {
+    REQUIRE_OR(0, world != NULL, "world is NULL");
+    return world->bodies.time;
+}
+
+uint32_t gcore_nbody_substeps(const gcore_nbody *world) {
+    REQUIRE_OR(0, world != NULL, "world is NULL");
+    return world->bodies.substeps;
+}
+
+uint32_t gcore_nbody_contacts(const gcore_nbody *world, gcore_contact *out, uint32_t capacity) {
+    if (!can_fill(world, out, capacity)) return 0;
+    copy_bytes(out, world->bodies.contacts, min_u32(capacity, world->bodies.contact_count) * sizeof *out);
+    return world->bodies.contact_count;
+}

@@ -1,0 +1,60 @@
+// A binary tree of bodies, with each cell's mass and second moments.
+#ifndef GCORE_NBODY_TREE_H
+#define GCORE_NBODY_TREE_H
+
+#include "../base/error.h"
+#include "vec3.h"
+
+// A leaf has at most LEAF_SIZE bodies and a group at most GROUP_SIZE, unless they are all at one point.
+#define LEAF_SIZE 8
+#define GROUP_SIZE 32
+
+#define SOURCE_ROOT 0
+#define TRACER_ROOT 1
+
+// x, y, z and mass.
+typedef struct tree_point {
+    double value[4];
+} tree_point;
+
+typedef struct cell {
+    double center[3]; // of mass
+    double mass;
+    double radius; // reaches every body; exactly 0 if they are at one point
+    // The means of xx, yy, zz, xy, yz and zx about the centre, by mass, over the radius squared.
+    float moments[6];
+    uint32_t first, count; // of its points
+    uint32_t child;        // the first of two that lie side by side; 0 in a leaf
+    uint16_t height;
+    uint16_t groups; // how many lie under it, up to UINT16_MAX
+} cell;
+
+// All zero is an empty tree.
+typedef struct body_tree {
+    tree_point *points;
+    uint32_t *rows; // where each point came from
+    cell *cells;
+    uint32_t point_capacity, cell_capacity;
+    uint32_t cell_doublings; // how often the usual share of cells has proved too small
+} body_tree;
+
+// Rows [0, source_end), at least one, go under SOURCE_ROOT, and the rest under TRACER_ROOT.
+typedef struct tree_input {
+    vectors position;
+    const double *mass;
+    uint32_t source_end, count;
+} tree_input;
+
+gcore_status gcore_nbody_tree_build(body_tree *tree, const tree_input *input, const gcore_allocator *allocator,
+                                    const gcore_jobs *jobs);
+void gcore_nbody_tree_free(body_tree *tree, const gcore_allocator *allocator);
+
+// Fills in all but first, count and child. The children of a cell are measured before it.
+void gcore_nbody_measure_cell(const body_tree *tree, cell *measured);
+
+static inline bool is_leaf(const cell *c) { return c->child == 0; }
+static inline bool is_group(const cell *c) { return c->groups == 1; }
+// The mean square distance of the mass from the centre, over the radius squared.
+static inline float spread_of(const cell *c) { return c->moments[0] + c->moments[1] + c->moments[2]; }
+
+#endif

@@ -1,0 +1,105 @@
+// Measures a cell of the tree: its mass, centre, radius and second moments.
+#include "kernels.h"
+#include "tree.h"
+
+enum {
+    // A larger cell bounds its radius by the spheres of its descendants, down to BOUNDING_LEVELS.
+    MOST_SCANNED = 64,
+    BOUNDING_LEVELS = 4,
+};
+
+static double farthest_point(const body_tree *tree, const cell *within, vec3 center) {
+    double farthest = 0;
+    for (uint32_t i = within->first; i < within->first + within->count; i++) {
+        vec3 offset = sub(vec3_load(tree->points[i].value), center);
+        farthest = greater(farthest, dot(offset, offset));
+    }
+    return sqrt(farthest);
+}
+
+// At least `known`, and at least the distance to each body under `parent`.
+static double bound_radius(const body_tree *tree, const cell *parent, vec3 center, double known, int levels) {
+    for (const cell *child = &tree->cells[parent->child]; child <= &tree->cells[parent->child + 1]; child++) {
+        double reach = length(sub(vec3_load(child->center), center)) + child->radius;
+        if (reach <= known) continue;
+        known = levels == 1 || is_leaf(child) ? reach : bound_radius(tree, child, center, known, levels - 1);
+    }
+    return known;
+}
+
+static void add_products(double moments[6], vec3 offset, double weight) {
+    vec3 weighted = scale(offset, weight);
+    moments[0] += weighted.x * offset.x;
+    moments[1] += weighted.y * offset.y;
+    moments[2] += weighted.z * offset.z;
+    moments[3] += weighted.x * offset.y;
+    moments[4] += weighted.y * offset.z;
+    moments[5] += weighted.z * offset.x;
+}
+
+static void set_shape(cell *measured, vec3 center, double radius, const double moments[6]) {
+    vec3_store(measured->center, center);
+    bool is_point = radius * radius <= SAME_POINT_SQUARED || (is_leaf(measured) && measured->count > GROUP_SIZE);
+    // Bodies that were split apart keep a size, however small, so that a cell of no size is always a leaf.
+    measured->radius = !is_leaf(measured) ? greater(radius, sqrt(SAME_POINT_SQUARED)) : is_point ? 0 : radius;
+    double per_area = is_point ? 0 : 1 / (radius * radius);
+    for (int i = 0; i < 6; i++) measured->moments[i] = (float)(moments[i] * per_area);
+}
+
+static void measure_leaf(const body_tree *tree, cell *leaf) {
+    const tree_point *points = tree->points + leaf->first;
+    double mass = 0;
+    for (uint32_t i = 0; i < leaf->count; i++) mass += points[i].value[3];
+    // Without mass, every body weighs the same.
+    bool massless = mass < DBL_MIN;
+    double per_mass = massless ? 0 : 1 / mass, even_weight = massless ? 1.0 / leaf->count : 0;
+
+    // Offsets from one of the bodies keep the centre of coincident ones exactly on them.
+    vec3 anchor = vec3_load(points[0].value), shift = {0, 0, 0};
+    for (uint32_t i = 1; i < leaf->count; i++)
+        shift = add_scaled(shift, sub(vec3_load(points[i].value), anchor), points[i].value[3] * per_mass + even_weight);
+    vec3 center = add(anchor, shift);
+
+    double moments[6] = {0}, farthest = 0;
+    for (uint32_t i = 0; i < leaf->count; i++) {
+        vec3 offset = sub(vec3_load(points[i].value), center);
+        add_products(moments, offset, points[i].value[3] * per_mass);
+        farthest = greater(farthest, dot(offset, offset));
+    }
+    leaf->mass = mass;
+    leaf->height = 0;
+    leaf->groups = 1;
+    set_shape(leaf, center, leaf->count > LEAF_SIZE && mass > 0 ? 0 : sqrt(farthest), moments);
+}
+
+static void measure_parent(const body_tree *tree, cell *parent) {
+    const cell *children = &tree->cells[parent->child];
+    parent->mass = children[0].mass + children[1].mass;
+    parent->height = (uint16_t)(1 + max_u32(children[0].height, children[1].height));
+    parent->groups =
+        parent->count <= GROUP_SIZE ? 1 : (uint16_t)min_u32(UINT16_MAX, children[0].groups + children[1].groups);
+
+    double weights[2];
+    for (int i = 0; i < 2; i++)
+        weights[i] = parent->mass > 0 ? children[i].mass / parent->mass : (double)children[i].count / parent->count;
+    // Starting from the heavier child keeps a far, light one from costing the centre its digits.
+    int lighter = weights[1] < weights[0];
+    vec3 center = lerp(vec3_load(children[1 - lighter].center), vec3_load(children[lighter].center), weights[lighter]);
+
+    double moments[6] = {0};
+    for (int i = 0; i < 2; i++) {
+        double weighted_area = weights[i] * children[i].radius * children[i].radius;
+        for (int k = 0; k < 6; k++) moments[k] += weighted_area * children[i].moments[k];
+        add_products(moments, sub(vec3_load(children[i].center), center), weights[i]);
+    }
+    double radius = parent->count <= MOST_SCANNED ? farthest_point(tree, parent, center)
+                                                  : bound_radius(tree, parent, center, 0, BOUNDING_LEVELS);
+    set_shape(parent, center, radius, moments);
+}
+
+void gcore_nbody_measure_cell(const body_tree *tree, cell *measured) {
+    if (is_leaf(measured))
+        measure_leaf(tree, measured);
+    else
+        measure_parent(tree, measured);
+}

@@ -1,0 +1,249 @@
+// Leads the targets down the tree, block by block. tree_walk.h describes the method.
+#include "tree_walk.h"
+
+#include "../base/jobs.h"
+
+enum { BODIES_PER_TASK = 512, TASKS_PER_WORKER = 12, USUAL_WORKERS = 4, MOST_TASKS = 64 };
+
+// Found by measuring spheres, discs and clumps: the many small errors of one body add up to about the tree's.
+#define FIELD_SHARE_PER_ERROR 0.25
+#define PULL_SHARE_PER_ERROR 0.5
+// The polynomial that stands in for half of the square roots is good to 2.3e-4.
+#define LEAST_ERROR_WITH_POLYNOMIAL 1e-3
+
+typedef struct walk_job {
+    tree_walk walk;
+    const nbody_kernels *kernels;
+    uint8_t *scratch;
+    size_t scratch_size;
+    uint32_t first_point, task_size;
+} walk_job;
+
+// A task finishes the groups that begin in its range of points, and repeats the few blocks above them.
+typedef struct walker {
+    const tree_walk *walk;
+    const nbody_kernels *kernels;
+    walk_scratch *scratch;
+    row_range points;
+} walker;
+
+vec3 gcore_nbody_pull_exactly(const tree_walk *walk, const cell *source, vec3 at, double allowed_error) {
+    vec3 sum = {0, 0, 0};
+    for (;;) {
+        vec3 offset = sub(vec3_load(source->center), at);
+        double r2 = dot(offset, offset), softened = r2 + walk->softening_squared;
+        double size2 = source->radius * source->radius, spread = size2 * spread_of(source);
+        bool small_error = source->mass / softened * (spread / softened) < allowed_error;
+        if (source->radius == 0 || source->mass == 0 ||
+            (size2 < softened / 4 && (small_error || spread < walk->share_of_pull * r2)))
+            return add(sum, pull_of(source->mass, offset, walk->softening_squared));
+        if (is_leaf(source)) break;
+        const cell *children = &walk->tree->cells[source->child];
+        int larger = children[1].count > children[0].count;
+        sum = add(sum, gcore_nbody_pull_exactly(walk, &children[1 - larger], at, allowed_error));
+        source = &children[larger];
+    }
+    for (uint32_t i = source->first; i < source->first + source->count; i++) {
+        const double *point = walk->tree->points[i].value;
+        sum = add(sum, pull_of(point[3], sub(vec3_load(point), at), walk->softening_squared));
+    }
+    return sum;
+}
+
+// Bodies at one point share one sum.
+static void pull_point(const tree_walk *walk, const target *point) {
+    vec3 sum = field_at_center(&point->far_field), at = vec3_load(point->cell->center);
+    for (const interaction *next = point->sources; next < point->sources + point->source_count; next++)
+        if (next->lanes & point->lane)
+            sum = add(sum, gcore_nbody_pull_exactly(walk, &walk->tree->cells[next->cell], at, point->allowed_error));
+    for (uint32_t i = 0; i < point->cell->count; i++) add_to_output(walk, point->cell->first + i, sum);
+}
+
+// Splits the lane with the most groups until the block is full. A lane that would itself make one block of groups is
+// left whole, or the blocks at the bottom, which are most of them, would be nearly empty.
+static void choose_lanes(const body_tree *tree, block *chosen) {
+    const cell **cells = chosen->cells;
+    cells[0] = chosen->parent.cell;
+    uint32_t count = 1, most_left_whole = cells[0]->groups <= BLOCK_LANES ? 1 : BLOCK_LANES;
+    for (; count < BLOCK_LANES; count++) {
+        uint32_t fullest = 0;
+        for (uint32_t lane = 1; lane < count; lane++)
+            if (cells[lane]->groups > cells[fullest]->groups) fullest = lane;
+        if (cells[fullest]->groups <= most_left_whole) break;
+        for (uint32_t lane = count; lane > fullest + 1; lane--) cells[lane] = cells[lane - 1];
+        cells[fullest] = &tree->cells[cells[fullest]->child];
+        cells[fullest + 1] = cells[fullest] + 1;
+    }
+    chosen->lane_count = count;
+}
+
+static void change_unit(expansion *field, double unit) {
+    double ratio = unit / field->unit;
+    const double by_order[] = {0, 1, ratio, ratio * ratio, ratio * ratio * ratio};
+    for (int a = 0; a <= EXPANSION_ORDER; a++)
+        for (int b = 0; a + b <= EXPANSION_ORDER; b++)
+            for (int c = 0; a + b + c <= EXPANSION_ORDER; c++) field->term[a][b][c] *= by_order[a + b + c];
+    field->unit = unit;
+}
+
+// Horner's scheme, repeated, moves the centre of a polynomial along one axis at a time.
+static void move_center(expansion *field, vec3 by) {
+    double(*term)[EXPANSION_ORDER + 1][EXPANSION_ORDER + 1] = field->term;
+    for (int u = 0; u < EXPANSION_ORDER; u++)
+        for (int v = 0; u + v < EXPANSION_ORDER; v++)
+            for (int done = 0; done + u + v < EXPANSION_ORDER; done++)
+                for (int k = EXPANSION_ORDER - u - v; k > done; k--) term[k - 1][u][v] += by.x * term[k][u][v];
+    for (int u = 0; u < EXPANSION_ORDER; u++)
+        for (int v = 0; u + v < EXPANSION_ORDER; v++)
+            for (int done = 0; done + u + v < EXPANSION_ORDER; done++)
+                for (int k = EXPANSION_ORDER - u - v; k > done; k--) term[u][k - 1][v] += by.y * term[u][k][v];
+    for (int u = 0; u < EXPANSION_ORDER; u++)
+        for (int v = 0; u + v < EXPANSION_ORDER; v++)
+            for (int done = 0; done + u + v < EXPANSION_ORDER; done++)
+                for (int k = EXPANSION_ORDER - u - v; k > done; k--) term[u][v][k - 1] += by.z * term[u][v][k];
+}
+
+// The powers of each derivative that leads with x, in the order of tree_far.inc, and one over their factorials.
+static const struct {
+    uint8_t x, y, z;
+    double weight;
+} DERIVATIVES[TERMS_PER_AXIS] = {{1, 0, 0, 1},       {2, 0, 0, 1.0 / 2}, {1, 1, 0, 1},        {3, 0, 0, 1.0 / 6},
+                                 {2, 1, 0, 1.0 / 2}, {2, 0, 1, 1.0 / 2}, {4, 0, 0, 1.0 / 24}, {3, 1, 0, 1.0 / 6},
+                                 {3, 0, 1, 1.0 / 6}, {2, 2, 0, 1.0 / 4}, {2, 1, 1, 1.0 / 2}};
+
+static void add_lane_terms(expansion *field, const block *from, uint32_t lane, double to_world) {
+    for (int i = 0; i < TERMS_PER_AXIS; i++) {
+        int a = DERIVATIVES[i].x, b = DERIVATIVES[i].y, c = DERIVATIVES[i].z;
+        double weight = DERIVATIVES[i].weight * to_world;
+        field->term[a][b][c] += weight * from->terms[i][lane];
+        field->term[c][a][b] += weight * from->terms[TERMS_PER_AXIS + i][lane];
+        field->term[b][c][a] += weight * from->terms[2 * TERMS_PER_AXIS + i][lane];
+    }
+    field->term[1][1][1] += to_world * from->terms[TERM_COUNT - 1][lane];
+}
+
+// Softening much wider than a block weakens its own pull far below m / r^2.
+static double allowed_error(const tree_walk *walk, double strength, double radius) {
+    return walk->share_of_field * strength * (radius / sqrt(radius * radius + walk->softening_squared));
+}
+
+// Without `expanded`, the block ran out of room, and its lanes inherit the parent's sources as they are.
+static void hand_down(const tree_walk *walk, const block *from, uint32_t lane, bool expanded, target *to) {
+    const cell *parent = from->parent.cell;
+    *to = from->parent;
+    to->cell = from->cells[lane];
+    move_center(&to->far_field, divide(sub(vec3_load(to->cell->center), vec3_load(parent->center)), parent->radius));
+    if (!expanded) return;
+    double to_world = 1 / walk->mass_scale / (parent->radius * parent->radius);
+    add_lane_terms(&to->far_field, from, lane, to_world);
+    to->far_strength += from->far_strength[lane] * to_world;
+    to->allowed_error = allowed_error(walk, to->far_strength + from->near_strength[lane] * to_world, parent->radius);
+    to->sources = from->handed_down;
+    to->source_count = from->handed_down_count;
+    to->lane = 1U << lane;
+}
+
+static bool has_work_for(const walker *task, const cell *c) {
+    return c->first < task->points.end && c->first + (is_group(c) ? 1 : c->count) > task->points.first;
+}
+
+// Finishes level->parent. The lane with the most bodies goes last, in this same level, which bounds the recursion.
+static void descend(const walker *task, block *level, interaction *free_space) {
+    const tree_walk *walk = task->walk;
+    target *parent = &level->parent, *child = &level[1].parent;
+    while (has_work_for(task, parent->cell)) {
+        if (parent->cell->radius == 0) {
+            pull_point(walk, parent);
+            return;
+        }
+        change_unit(&parent->far_field, parent->cell->radius);
+        if (is_group(parent->cell)) {
+            task->kernels->pull_group(walk, task->scratch, parent);
+            return;
+        }
+        choose_lanes(walk->tree, level);
+        level->handed_down = free_space;
+        bool expanded = task->kernels->expand_far_field(walk, task->scratch, level);
+        if (expanded) free_space += level->handed_down_count;
+
+        uint32_t largest = 0;
+        for (uint32_t lane = 1; lane < level->lane_count; lane++)
+            if (level->cells[lane]->count > level->cells[largest]->count) largest = lane;
+        for (uint32_t lane = 0; lane < level->lane_count; lane++) {
+            if (lane == largest || !has_work_for(task, level->cells[lane])) continue;
+            hand_down(walk, level, lane, expanded, child);
+            descend(task, level + 1, free_space);
+        }
+        hand_down(walk, level, largest, expanded, child);
+        *parent = *child;
+    }
+}
+
+static void walk_from_root(const walker *task, const cell *root) {
+    static const interaction everything = {SOURCE_ROOT, 1};
+    const cell *all = &task->walk->tree->cells[SOURCE_ROOT];
+    double span = length(sub(vec3_load(root->center), vec3_load(all->center))) + root->radius + all->radius;
+    double strength = all->mass / (span * span + task->walk->softening_squared);
+    task->scratch->blocks[0].parent =
+        (target){.cell = root,
+                 .far_field.unit = root->radius,
+                 .allowed_error = span > 0 ? allowed_error(task->walk, strength, span) : 0,
+                 .sources = &everything,
+                 .source_count = 1,
+                 .lane = 1};
+    descend(task, task->scratch->blocks, task->scratch->handed_down);
+}
+
+static void walk_points(uint32_t index, void *context) {
+    const walk_job *job = context;
+    const cell *roots = job->walk.tree->cells;
+    uint32_t first = job->first_point + index * job->task_size;
+    walker task = {&job->walk, job->kernels, (void *)(job->scratch + index * job->scratch_size),
+                   (row_range){first, first + job->task_size}};
+    walk_from_root(&task, &roots[SOURCE_ROOT]);
+    if (roots[TRACER_ROOT].count > 0) walk_from_root(&task, &roots[TRACER_ROOT]);
+}
+
+static uint32_t choose_task_count(const gcore_jobs *jobs, uint32_t targets) {
+    if (jobs->run == NULL || jobs->worker_count == 1) return 1;
+    uint32_t workers = jobs->worker_count == 0 ? USUAL_WORKERS : min_u32(jobs->worker_count, MOST_TASKS);
+    return min_u32(min_u32(workers * TASKS_PER_WORKER, MOST_TASKS), task_count(targets, BODIES_PER_TASK));
+}
+
+static gcore_status reserve_scratch(gravity *solver, walk_job *job, uint32_t tasks) {
+    // The height is rounded well up, so that its drift from step to step takes no new memory.
+    size_t levels = align_up(solver->tree.cells[SOURCE_ROOT].height + 2U, 64);
+    job->scratch_size = align_up(sizeof(walk_scratch) + levels * 2 * WALK_BATCH * sizeof(interaction), CACHE_LINE);
+    if (tasks * job->scratch_size > solver->walk_size) {
+        uint8_t *memory = gcore_allocate(&solver->desc->allocator, tasks, job->scratch_size, CACHE_LINE);
+        if (memory == NULL) return GCORE_ERR_MEMORY;
+        gcore_deallocate(&solver->desc->allocator, solver->walk_memory, solver->walk_size, 1, CACHE_LINE);
+        solver->walk_memory = memory;
+        solver->walk_size = tasks * job->scratch_size;
+    }
+    job->scratch = solver->walk_memory;
+    return GCORE_OK;
+}
+
+gcore_status gcore_nbody_sum_by_tree(gravity *solver, const force_pass *pass) {
+    const gcore_nbody_desc *desc = solver->desc;
+    const tree_input input = {pass->position, pass->mass, pass->source_end, pass->count};
+    TRY(gcore_nbody_tree_build(&solver->tree, &input, &desc->allocator, &desc->jobs));
+    double mass = solver->tree.cells[SOURCE_ROOT].mass;
+    if (mass == 0) return GCORE_OK;
+
+    walk_job job = {.walk = {.tree = &solver->tree,
+                             .pass = pass,
+                             .softening_squared = solver->softening_squared,
+                             .mass_scale = 0x1p40 / greater(mass, 1e-290),
+                             .share_of_field = (float)(desc->tree_error * FIELD_SHARE_PER_ERROR),
+                             .share_of_pull = (float)(desc->tree_error * PULL_SHARE_PER_ERROR),
+                             .needs_exact_roots = desc->tree_error < LEAST_ERROR_WITH_POLYNOMIAL},
+                    .kernels = solver->kernels,
+                    .first_point = pass->first_target == pass->source_end ? pass->source_end : 0};
+    uint32_t targets = pass->count - job.first_point, tasks = choose_task_count(&desc->jobs, targets);
+    job.task_size = task_count(targets, tasks);
+    TRY(reserve_scratch(solver, &job, tasks));
+    gcore_jobs_run(&desc->jobs, walk_points, &job, tasks);
+    return GCORE_OK;
+}

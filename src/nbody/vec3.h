@@ -1,0 +1,63 @@
+// Vectors in double: one at a time, and as three columns.
+#ifndef GCORE_NBODY_VEC3_H
+#define GCORE_NBODY_VEC3_H
+
+#include "../base/bytes.h"
+#include <math.h>
+
+typedef struct vec3 {
+    double x, y, z;
+} vec3;
+
+static inline vec3 vec3_load(const double *triple) { return (vec3){triple[0], triple[1], triple[2]}; }
+static inline void vec3_store(double *triple, vec3 a) { triple[0] = a.x, triple[1] = a.y, triple[2] = a.z; }
+static inline vec3 add(vec3 a, vec3 b) { return (vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
+static inline vec3 sub(vec3 a, vec3 b) { return (vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
+static inline vec3 scale(vec3 a, double k) { return (vec3){a.x * k, a.y * k, a.z * k}; }
+static inline vec3 divide(vec3 a, double k) { return (vec3){a.x / k, a.y / k, a.z / k}; }
+static inline vec3 add_scaled(vec3 a, vec3 b, double k) { return add(a, scale(b, k)); }
+static inline vec3 lerp(vec3 a, vec3 b, double share) { return add_scaled(a, sub(b, a), share); }
+static inline double dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline double length(vec3 a) { return sqrt(dot(a, a)); }
+static inline bool is_zero(vec3 a) { return a.x == 0 && a.y == 0 && a.z == 0; }
+static inline bool is_finite(vec3 a) { return isfinite(a.x) && isfinite(a.y) && isfinite(a.z); }
+
+static inline vec3 cross(vec3 a, vec3 b) {
+    return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// Unlike fmin and fmax, these treat zeros and NaN alike on every processor.
+static inline double lesser(double a, double b) { return a < b ? a : b; }
+static inline double greater(double a, double b) { return a > b ? a : b; }
+
+// A third of the exponent is within 6%, and each Newton step doubles the digits. `x` is not negative.
+static inline double cube_root(double x) {
+    if (x < DBL_MIN) return 0;
+    if (!isfinite(x)) return x;
+    double root = double_from_bits(bits_of_double(x) / 3 + (UINT64_C(682) << 52));
+    for (int step = 0; step < 4; step++) root += (x / (root * root) - root) / 3;
+    return root;
+}
+
+typedef struct vectors {
+    double *axis[3];
+} vectors;
+
+static inline vec3 vector_at(vectors columns, uint32_t row) {
+    return (vec3){columns.axis[0][row], columns.axis[1][row], columns.axis[2][row]};
+}
+
+static inline void set_vector(vectors columns, uint32_t row, vec3 a) {
+    columns.axis[0][row] = a.x, columns.axis[1][row] = a.y, columns.axis[2][row] = a.z;
+}
+
+static inline vectors vectors_from(vectors columns, uint32_t row) {
+    return (vectors){{columns.axis[0] + row, columns.axis[1] + row, columns.axis[2] + row}};
+}
+
+// Three columns that lie `stride` doubles apart.
+static inline vectors vectors_in(double *block, size_t stride) {
+    return (vectors){{block, block + stride, block + 2 * stride}};
+}
+
+#endif
