@@ -66,7 +66,7 @@ typedef struct gcore_particles_desc {
     uint32_t seed;              ///< Of the emitters' random numbers and of the turbulence.
     float gravity[3];           ///< Acceleration, in world space.
     float drag;                 ///< Per second: dv/dt = gravity - drag * v.
-    float min_radius;           ///< The rate of turn is circle speed / max(radius, this); 0: 0.001. At least 1e-9.
+    float min_radius;           ///< The rate of turn is circle speed / max(radius, this); 0: 0.001. At least 1e-6.
     uint32_t max_emitters;      ///< Most emitters at once, counting removed ones whose particles live on; 0: 8.
     uint32_t max_deaths;        ///< Most deaths that one step records for gcore_particles_deaths(); 0: none.
     uint32_t reserved_word;     ///< Must be zero.

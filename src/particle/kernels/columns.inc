@@ -1,0 +1,195 @@
+// Works out what is drawn, for a few blocks at a time and one attribute after another. Short loops keep their constants
+// in registers, and let the processor overlap one vector's long chain of operations with the next one's.
+
+enum { SHEET_BLOCKS = 8, SHEET = SHEET_BLOCKS * BLOCK };
+
+typedef struct sheet {
+    _Alignas(64) float columns[COLUMN_COUNT][SHEET];
+    float radius[SHEET], sine[SHEET], cosine[SHEET];
+    uint32_t blocks[SHEET_BLOCKS], count;
+} sheet;
+
+// Visits whole blocks: `at` is the place in storage, and `row` the place in the sheet.
+#define FOR_SHEET(page, at, row)                                                                                       \
+    for (uint32_t row = 0, rows_in_use = (page)->count; (row) < rows_in_use;)                                          \
+        for (place at = {(page)->blocks[(row) / BLOCK], 0}; (at).lane < BLOCK; (at).lane += VF_LANES, (row) += VF_LANES)
+#define FOR_ROWS(page, row) for (uint32_t row = 0, rows_in_use = (page)->count; (row) < rows_in_use; (row) += VF_LANES)
+
+SIMD_INLINE void take_sheet(const storage *store, span *range, sheet *page) {
+    page->count = min_u32(range->count, SHEET);
+    for (uint32_t i = 0; i * BLOCK < page->count; i++) page->blocks[i] = take_block(store, range).block;
+}
+
+SIMD_INLINE void fill_ages(sheet *page, const storage *store, const scenery *scene, bool with_life) {
+    const timing_rows *timing = store->timing;
+    const vf now = vf_set(scene->time.now);
+    FOR_SHEET(page, at, row) {
+        vf age = vf_sub(now, vf_load(timing[at.block].born + at.lane));
+        vf_store(page->columns[COLUMN_AGE] + row, age);
+        if (with_life)
+            vf_store(page->columns[COLUMN_LIFE] + row,
+                     vf_min(vf_div(age, vf_load(timing[at.block].lifetime + at.lane)), vf_set(1)));
+    }
+}
+
+SIMD_INLINE turn turn_in(const sheet *page, uint32_t row) {
+    return (turn){vf_load(page->sine + row), vf_load(page->cosine + row)};
+}
+
+// Needs the ages.
+SIMD_FUNCTION void fill_swirl(sheet *page, const storage *store, const scenery *scene) {
+    const swirl_rows *rows = store->swirl;
+    const moment time = scene->time;
+    _Alignas(64) float whole[SHEET], ratio[SHEET], per_log[SHEET], angle[SHEET];
+    FOR_SHEET(page, at, row) {
+        vf age = vf_load(page->columns[COLUMN_AGE] + row);
+        winding swirl = wind(&rows[at.block], at.lane, swirl_time(age, &time), time.min_radius);
+        vf_store(page->radius + row, swirl.radius);
+        vf_store(whole + row, swirl.log.whole);
+        vf_store(ratio + row, swirl.log.ratio);
+        vf_store(per_log + row, swirl.per_log);
+        vf_store(angle + row, swirl.inside);
+    }
+    FOR_SHEET(page, at, row) {
+        winding swirl = {
+            vf_set(0), {vf_load(whole + row), vf_load(ratio + row)}, vf_load(per_log + row), vf_load(angle + row)};
+        vf_store(angle + row, half_turns_of(swirl));
+    }
+    FOR_SHEET(page, at, row) {
+        turn turned = turn_of(vf_load(angle + row));
+        vf_store(page->sine + row, turned.sine);
+        vf_store(page->cosine + row, turned.cosine);
+    }
+}
+
+// Needs the swirl, if there is any.
+SIMD_FUNCTION void fill_positions(sheet *page, const storage *store, const scenery *scene) {
+    const motion_rows *motion = store->motion;
+    const swirl_rows *rows = store->swirl;
+    const frame space = scene->space;
+    const bool swirls = scene->swirls;
+    FOR_SHEET(page, at, row) {
+        triple position = LOAD3(motion[at.block].center, at.lane);
+        if (swirls)
+            position = along3(position, radial_after(&rows[at.block], at.lane, turn_in(page, row)),
+                              vf_load(page->radius + row));
+        STORE3(page->columns + COLUMN_POSITION, row, point_in_world(&space, position));
+    }
+}
+
+// Needs the swirl, if there is any.
+SIMD_FUNCTION void fill_velocities(sheet *page, const storage *store, const scenery *scene) {
+    FOR_SHEET(page, at, row) {
+        triple velocity = LOAD3(store->motion[at.block].velocity, at.lane);
+        if (scene->swirls)
+            velocity = add3(velocity, swirl_velocity(&store->swirl[at.block], at.lane, vf_load(page->radius + row),
+                                                     turn_in(page, row), scene->time.min_radius));
+        STORE3(page->columns + COLUMN_VELOCITY, row, direction_in_world(&scene->space, velocity));
+    }
+}
+
+SIMD_INLINE vf ramp_at(vf life, float start, float gain) {
+    return clamped(scaled(vf_sub(life, vf_set(start)), gain), 0, 1);
+}
+
+SIMD_INLINE vf curve_at(const curve *shape, vf life) {
+    vf value = vf_set(shape->first);
+    for (uint32_t i = 0; i < shape->count; i++)
+        value = vf_add(value, scaled(ramp_at(life, shape->ramps[i].start, shape->ramps[i].gain), shape->ramps[i].rise));
+    return not_negative(value);
+}
+
+// Needs the lives.
+SIMD_FUNCTION void fill_sizes(sheet *page, const storage *store, const scenery *scene) {
+    const look_rows *look = store->look;
+    const curve *shape = &scene->compiled->size;
+    FOR_SHEET(page, at, row) {
+        vf factor = curve_at(shape, vf_load(page->columns[COLUMN_LIFE] + row));
+        vf_store(page->columns[COLUMN_SIZE] + row, vf_mul(vf_load(look[at.block].size + at.lane), factor));
+    }
+}
+
+// Needs the lives.
+SIMD_FUNCTION void fill_colors(sheet *page, const storage *store, const scenery *scene, bool as_floats) {
+    const gradient *colors = &scene->compiled->color;
+    const curve *alpha = &scene->compiled->alpha;
+    const bool fades = alpha->count > 0 || alpha->first != 1, tinted = scene->tinted;
+    FOR_SHEET(page, at, row) {
+        vf life = vf_load(page->columns[COLUMN_LIFE] + row), channels[CHANNELS];
+        for (int c = 0; c < CHANNELS; c++) channels[c] = vf_set(colors->first[c]);
+        for (uint32_t i = 0; i < colors->count; i++) {
+            vf share = ramp_at(life, colors->ramps[i].start, colors->ramps[i].gain);
+            for (int c = 0; c < CHANNELS; c++)
+                channels[c] = vf_add(channels[c], scaled(share, colors->ramps[i].rise[c]));
+        }
+        if (fades) channels[3] = vf_mul(channels[3], curve_at(alpha, life));
+        if (tinted) {
+            vi tint = vi_load(store->look[at.block].color + at.lane);
+            for (int c = 0; c < CHANNELS; c++)
+                channels[c] = vf_mul(channels[c], scaled(field_of(tint, 8 * c, 0xFF), 1 / 255.0F));
+        }
+        if (as_floats) {
+            for (int c = 0; c < CHANNELS; c++)
+                vf_store(page->columns[COLUMN_COLOR + c] + row, clamped(scaled(channels[c], 1 / 255.0F), 0, 1));
+            continue;
+        }
+        vi low = vi_or(vi_round(channels[0]), vi_shift_left(vi_round(channels[1]), 8));
+        vi high = vi_or(vi_shift_left(vi_round(channels[2]), 16), vi_shift_left(vi_round(channels[3]), 24));
+        vf_store(page->columns[COLUMN_COLOR] + row, vf_from_bits(vi_or(low, high)));
+    }
+}
+
+SIMD_INLINE vf whole_part(vf a) { return vf_from_int(vi_truncate(a)); }
+
+// Needs the ages and the lives.
+SIMD_FUNCTION void fill_frames(sheet *page, const storage *store, const scenery *scene) {
+    const gcore_emitter_desc *desc = scene->desc;
+    const float count = (float)max_u32(desc->frame_count, 1);
+    const bool timed = desc->frame_rate > 0;
+    FOR_SHEET(page, at, row) {
+        vf played = timed ? clamped(scaled(vf_load(page->columns[COLUMN_AGE] + row), desc->frame_rate), 0, MAX_ROUNDED)
+                          : clamped(scaled(vf_load(page->columns[COLUMN_LIFE] + row), count), 0, count - 1);
+        vf start = scaled(field_of(vi_load(store->detail[at.block].spin + at.lane), 0, FRAME_PHASE_MASK), count / 256);
+        vf number = vf_add(whole_part(played), whole_part(start));
+        vf rounds = whole_part(vf_div(plus(number, 0.5F), vf_set(count)));
+        vi shown = vi_add(vi_truncate(vf_sub(number, scaled(rounds, count))), vi_set(desc->first_frame));
+        vf_store(page->columns[COLUMN_FRAME] + row, vf_from_bits(shown));
+    }
+}
+
+SIMD_FUNCTION void fill_tags(sheet *page, const storage *store) {
+    FOR_SHEET(page, at, row) {
+        vf_store(page->columns[COLUMN_TAG] + row, vf_from_bits(vi_load(store->detail[at.block].tag + at.lane)));
+    }
+}
+
+// Needs the ages.
+SIMD_FUNCTION void fill_angles(sheet *page, const storage *store) {
+    FOR_SHEET(page, at, row) {
+        const detail_rows *rows = &store->detail[at.block];
+        vf start = scaled(vf_from_int(vi_and(vi_load(rows->heading + at.lane), vi_set(~0U << ANGLE_SHIFT))), 0x1p-32F);
+        vf spin = vf_from_bits(vi_and(vi_load(rows->spin + at.lane), vi_set(~(uint32_t)FRAME_PHASE_MASK)));
+        vf turns = multiply_add(scaled(spin, (float)(0.5 / PI)), vf_load(page->columns[COLUMN_AGE] + row), start);
+        vi odd;
+        vf_store(page->columns[COLUMN_ANGLE] + row, scaled(fraction_of(turns, &odd), (float)(2 * PI)));
+    }
+}
+
+static inline bool is_by_age(const gcore_particle_view *view) { return view->order >= GCORE_ORDER_OLDEST_FIRST; }
+
+// Needs the ages or the positions. A float's bits ascend with it once a negative one's are all flipped.
+SIMD_FUNCTION void fill_depths(sheet *page, const gcore_particle_view *view) {
+    bool descends = view->order == GCORE_ORDER_BACK_TO_FRONT || view->order == GCORE_ORDER_OLDEST_FIRST;
+    bool along = dot3(view->direction, view->direction) > 0;
+    FOR_ROWS(page, row) {
+        vf depth;
+        if (is_by_age(view)) {
+            depth = vf_load(page->columns[COLUMN_AGE] + row);
+        } else {
+            triple away = sub3(LOAD3(page->columns + COLUMN_POSITION, row), set3(view->eye));
+            depth = plus(inner3(away, along ? set3(view->direction) : away), 0);
+        }
+        vi bits = vi_xor(vi_bits_of(depth), vi_select(is_negative(depth), vi_set(~0U), vi_set(0x80000000)));
+        vf_store(page->columns[COLUMN_DEPTH] + row, vf_from_bits(vi_xor(bits, vi_set(descends ? ~0U : 0))));
+    }
+}
