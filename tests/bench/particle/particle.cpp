@@ -1,0 +1,244 @@
+// Particles in steady state, with births and deaths, at 60 Hz. Times are for one particle in one frame.
+#include "harness.hpp"
+#include "heap.h"
+#include "love_peer.hpp"
+#include "plain_swirl.hpp"
+#include "workers.h"
+
+#include <cmath>
+#include <cstring>
+#include <memory>
+
+namespace {
+
+constexpr double DT = 1 / 60.0;
+constexpr float GRAVITY = -9.8F;
+
+// Lifetimes average a second, so the rate is also the number alive. love/main.lua has the same sparks.
+gcore_emitter_desc sparks(uint32_t count) {
+    return {.rate = float(count),
+            .spread = 0.5F,
+            .speed = {2, 9},
+            .lifetime = {0.5F, 1.5F},
+            .drag = 0.8F,
+            .size_curve = {2, {{0, 1}, {1, 0.3F}}},
+            .color_curve = {3,
+                            {{0, GCORE_RGBA(255, 255, 204, 255)},
+                             {0.5F, GCORE_RGBA(255, 153, 51, 255)},
+                             {1, GCORE_RGBA(204, 51, 0, 0)}}}};
+}
+
+gcore_emitter_desc swirl(uint32_t count) {
+    return {.rate = float(count),
+            .speed = {6, 9},
+            .radius = {0.05F, 0.1F},
+            .side_fraction = {0.05F, 0.2F},
+            .circle_speed = {1, 3},
+            .lifetime = {0.5F, 1.5F},
+            .drag = 0.8F};
+}
+
+constexpr gcore_particle_layout POSITIONS = {.stride = 12, .attributes = GCORE_ATTRIBUTE_POSITION};
+constexpr gcore_particle_layout INSTANCES = {.stride = 20,
+                                             .attributes = GCORE_ATTRIBUTE_POSITION | GCORE_ATTRIBUTE_SIZE |
+                                                           GCORE_ATTRIBUTE_COLOR,
+                                             .size = 12,
+                                             .color = 16};
+
+uint32_t capacity_for(uint32_t count) { return count + count / 8 + 32; }
+// Enough frames for a batch to take a measurable time.
+int frames_for(uint32_t count) { return int(std::max(1U, 100'000 / count)); }
+
+// A system that has run until births and deaths balance, and the buffer that it is drawn into.
+struct Effect {
+    Effect(const gcore_emitter_desc &emitter, gcore_particles_desc desc = {}, uint32_t emitters = 1)
+        : capacity(capacity_for(uint32_t(emitter.rate)) * emitters), instances(capacity * 5) {
+        desc.capacity = capacity;
+        desc.max_emitters = emitters;
+        desc.gravity[1] = GRAVITY;
+        system.reset(gcore_particles_create(&desc), gcore_particles_destroy);
+        for (uint32_t i = 0; i < emitters; i++) {
+            const float position[3] = {float(i), 0, 0};
+            bench::require(gcore_particles_add_emitter(system.get(), &emitter, position, nullptr) != 0, "an emitter");
+        }
+        for (int frame = 0; frame < 150; frame++) step();
+    }
+
+    void step() const { bench::require_ok(gcore_particles_step(system.get(), DT)); }
+
+    void frame(const gcore_particle_layout &layout) {
+        step();
+        written = gcore_particles_write(system.get(), &layout, instances.data(), capacity);
+    }
+
+    uint32_t capacity, written = 0;
+    std::vector<float> instances;
+    std::shared_ptr<gcore_particles> system;
+};
+
+bench::Side playing(const std::shared_ptr<Effect> &effect, const gcore_particle_layout &layout, int frames) {
+    return bench::timed([effect, layout, frames] {
+        for (int frame = 0; frame < frames; frame++) effect->frame(layout);
+    });
+}
+
+void require_about(double alive, uint32_t count) {
+    bench::require(std::abs(alive - count) < 0.03 * count, "a side is not in its steady state");
+}
+
+bench::Contest sparks_beside_love(uint32_t count) {
+    auto ours = std::make_shared<Effect>(sparks(count));
+    love::ask("make " + std::to_string(capacity_for(count)) + " " + std::to_string(count));
+    // At a million, LÖVE's warm-up takes longer steps, which leave its list no more scattered.
+    love::ask(count < 1'000'000 ? "update 150 0.016666667" : "update 16 0.1");
+    std::string update = "update " + std::to_string(frames_for(count)) + " 0.016666667";
+    return {.ours = playing(ours, INSTANCES, frames_for(count)),
+            .peer = [update] { return love::ask(update).seconds; },
+            .items = double(count) * frames_for(count),
+            .note = "LÖVE writes no instances",
+            .verify =
+                [ours, update, count] {
+                    require_about(ours->written, count);
+                    require_about(love::ask(update).alive, count);
+                }};
+}
+
+// Hands some of the plain loop's particles to the library, and steps both.
+void require_same_motion(const gcore_emitter_desc &desc) {
+    gcore_emitter_desc few = desc;
+    few.rate = 600;
+    PlainSwirl plain(few, GRAVITY);
+    std::vector<float> expected(3 * 1024), actual(3 * 1024);
+    for (int frame = 0; frame < 10; frame++) plain.step(float(DT), expected.data());
+    std::vector<gcore_particle> living = plain.living();
+    const gcore_particles_desc alike = {.gravity = {0, GRAVITY, 0}, .drag = desc.drag};
+    std::shared_ptr<gcore_particles> system(gcore_particles_create(&alike), gcore_particles_destroy);
+    bench::require_ok(gcore_particles_spawn(system.get(), living.data(), uint32_t(living.size())));
+    for (int frame = 0; frame < 15; frame++) {
+        plain.step(float(DT), expected.data());
+        bench::require_ok(gcore_particles_step(system.get(), DT));
+    }
+    bench::require(gcore_particles_positions(system.get(), actual.data(), 1024) == living.size(), "equal counts");
+    for (size_t i = 0; i < 3 * living.size(); i++)
+        bench::require(std::abs(actual[i] - expected[i]) < 1e-3F, "the plain loop's motion differs");
+}
+
+bench::Contest swirl_beside_plain_loop(uint32_t count) {
+    auto ours = std::make_shared<Effect>(swirl(count));
+    auto plain = std::make_shared<PlainSwirl>(swirl(count), GRAVITY);
+    auto xyz = std::make_shared<std::vector<float>>(3 * capacity_for(count));
+    for (int frame = 0; frame < 100; frame++) plain->step(float(DT), xyz->data());
+    int frames = frames_for(count);
+    return {.ours = playing(ours, POSITIONS, frames),
+            .peer = bench::timed([plain, xyz, frames] {
+                for (int frame = 0; frame < frames; frame++) plain->step(float(DT), xyz->data());
+            }),
+            .items = double(count) * frames,
+            .verify = [ours, plain, xyz, count] {
+                require_about(ours->written, count);
+                require_about(double(plain->step(float(DT), xyz->data())), count);
+                require_same_motion(swirl(count));
+            }};
+}
+
+// A copy of n bytes reads n and writes n, so it gets half of the bytes that ours reads and writes.
+bench::Contest beside_memcpy(const std::function<void(Effect &)> &work, size_t bytes_read, size_t bytes_written) {
+    const uint32_t count = 1'000'000;
+    auto ours = std::make_shared<Effect>(sparks(count));
+    size_t size = (bytes_read + bytes_written) / 2 * count;
+    auto buffers = std::make_shared<std::vector<char>>(2 * size, 1);
+    return {.ours = bench::timed([ours, work] { work(*ours); }),
+            .peer = bench::timed([buffers, size] {
+                std::memcpy(buffers->data(), buffers->data() + size, size);
+                benchmark::ClobberMemory();
+            }),
+            .items = count,
+            .note = std::to_string(bytes_read) + " bytes read, " + std::to_string(bytes_written) + " written"};
+}
+
+bench::Contest many_small_systems() {
+    auto many = std::make_shared<std::vector<Effect>>();
+    for (uint32_t i = 0; i < 1000; i++) many->emplace_back(sparks(100), gcore_particles_desc{.seed = i});
+    return {.ours = bench::timed([many] {
+                for (Effect &effect : *many) effect.frame(INSTANCES);
+            }),
+            .peer = playing(std::make_shared<Effect>(sparks(100'000)), INSTANCES, 1),
+            .items = 100'000,
+            .verify = [many] {
+                double alive = 0;
+                for (const Effect &effect : *many) alive += effect.written;
+                require_about(alive, 100'000);
+            }};
+}
+
+bench::Contest many_emitters() {
+    gcore_emitter_desc fireball = swirl(500);
+    fireball.flags = GCORE_EMITTER_LOCAL;
+    return {.ours = playing(std::make_shared<Effect>(fireball, gcore_particles_desc{}, 200), INSTANCES, 1),
+            .peer = playing(std::make_shared<Effect>(swirl(100'000)), INSTANCES, 1),
+            .items = 100'000};
+}
+
+// The same effect from two descs, which must give the same bits.
+bench::Contest beside_itself(const gcore_emitter_desc &emitter, const gcore_particle_layout &layout,
+                             const gcore_particles_desc &fast, const gcore_particles_desc &slow) {
+    auto ours = std::make_shared<Effect>(emitter, fast), peer = std::make_shared<Effect>(emitter, slow);
+    ours->frame(layout);
+    peer->frame(layout);
+    bench::require(std::memcmp(ours->instances.data(), peer->instances.data(), ours->written * layout.stride) == 0,
+                   "the two sides' instances differ");
+    int frames = frames_for(uint32_t(emitter.rate));
+    return {.ours = playing(ours, layout, frames),
+            .peer = playing(peer, layout, frames),
+            .items = double(emitter.rate) * frames};
+}
+
+bench::Contest two_threads() {
+    std::shared_ptr<workers> crew(workers_start(2), workers_stop);
+    bench::Contest contest = beside_itself(swirl(1'000'000), INSTANCES, {.jobs = workers_jobs(crew.get())}, {});
+    contest.ours = [crew, side = contest.ours] { return side(); };
+    return contest;
+}
+
+double bytes_per_particle(uint32_t flags) {
+    test_heap heap{};
+    const gcore_particles_desc desc = {.capacity = 100'000, .flags = flags, .allocator = heap_allocator(&heap)};
+    gcore_particles_destroy(gcore_particles_create(&desc));
+    return double(heap.peak_bytes) / desc.capacity;
+}
+
+bench::Saveable saveable(gcore_allocator allocator) {
+    auto effect = std::make_shared<Effect>(swirl(500'000), gcore_particles_desc{.allocator = allocator});
+    return {
+        [effect](void *buffer, size_t size) { return gcore_particles_save(effect->system.get(), buffer, size); },
+        [effect](const void *buffer, size_t size) { return gcore_particles_load(effect->system.get(), buffer, size); }};
+}
+
+} // namespace
+
+void bench::add_cases() {
+    for (auto [count, target] : {std::pair{10'000U, 6.0}, {100'000U, 30.0}, {1'000'000U, 0.0}})
+        add(Case{"particle/sparks/" + std::to_string(count), "LÖVE 11 update", target,
+                 [count = count] { return sparks_beside_love(count); }, count < 1'000'000 ? 7 : 3});
+    for (uint32_t count : {10'000U, 100'000U, 1'000'000U})
+        add(Case{"particle/swirl/" + std::to_string(count), "plain loop at -O2", 5,
+                 [count] { return swirl_beside_plain_loop(count); }});
+    add(Case{"particle/bandwidth/step", "memcpy", 0.5,
+             [] { return beside_memcpy([](Effect &effect) { effect.step(); }, 32, 24); }});
+    add(Case{"particle/bandwidth/step_and_write", "memcpy", 0.5,
+             [] { return beside_memcpy([](Effect &effect) { effect.frame(INSTANCES); }, 36, 44); }});
+    add(Case{"particle/small_systems/1000x100", "one system of 100,000", 1 / 3.0, many_small_systems});
+    add(Case{"particle/local_emitters/200x500", "one emitter of 100,000", 0, many_emitters});
+    add(Case{"particle/two_threads/1000000", "one thread", 0, two_threads});
+    for (const auto &[level, name] : simd_levels()) {
+        const gcore_particles_desc wide = {.simd = level}, scalar = {.simd = GCORE_SIMD_SCALAR};
+        add(Case{"particle/simd/sparks/" + name, "scalar", 0,
+                 [=] { return beside_itself(sparks(10'000), INSTANCES, wide, scalar); }});
+        add(Case{"particle/simd/swirl/" + name, "scalar", 0,
+                 [=] { return beside_itself(swirl(10'000), POSITIONS, wide, scalar); }});
+    }
+    add(Figure{"particle/memory/swirl", "bytes a particle", 96, 0, [] { return bytes_per_particle(0); }});
+    add(Figure{"particle/memory/no_swirl", "bytes a particle", 56, 0,
+               [] { return bytes_per_particle(GCORE_PARTICLES_NO_SWIRL); }});
+    add_snapshot_cases("particle", saveable);
+}
