@@ -1,0 +1,178 @@
+// Edits of costs, edges and opacity. Each keeps the regions, the landmarks and the log true before it returns.
+#include "map.h"
+
+#include <gamecore/hex_sight.h>
+
+// Up to this many changes in a bulk edit are made one by one, so that flow fields can repair themselves.
+enum { FEW_CHANGES = 256 };
+
+void gcore_hex_map_find_cheapest(gcore_hex_map *map) {
+    const uint16_t *costs = map->costs;
+    uint32_t slot_count = map->grid.slot_count, count = 0;
+    uint16_t below = GCORE_HEX_MAX_COST - 1; // subtracting 1 sends walls to the top
+    for (size_t slot = 0; slot < slot_count; slot++) {
+        uint16_t candidate = (uint16_t)(costs[slot] - 1);
+        below = candidate < below ? candidate : below;
+    }
+    uint16_t cheapest = (uint16_t)(below + 1);
+    for (size_t slot = 0; slot < slot_count; slot++) count += costs[slot] == cheapest;
+    map->cheapest = cheapest;
+    map->cheapest_count = count;
+}
+
+static bool is_cheaper(uint32_t cost, uint32_t than) { return cost - 1 < than - 1; } // a wall is dearest
+
+static void track_cheapest(gcore_hex_map *map, uint32_t old, uint32_t cost) {
+    if (is_cheaper(cost, map->cheapest)) {
+        map->cheapest = cost;
+        map->cheapest_count = 1;
+    } else if (cost == map->cheapest) {
+        map->cheapest_count++;
+    } else if (old == map->cheapest && --map->cheapest_count == 0) {
+        gcore_hex_map_find_cheapest(map);
+    }
+}
+
+static void change_cost(gcore_hex_map *map, uint32_t slot, uint32_t cost) {
+    uint32_t old = map->costs[slot];
+    if (cost == old) return;
+    map->costs[slot] = (uint16_t)cost;
+    note_edit(map, slot);
+    track_cheapest(map, old, cost);
+    if (old == GCORE_HEX_WALL) gcore_hex_regions_open_cell(map, slot);
+    if (cost == GCORE_HEX_WALL) gcore_hex_regions_close_cell(map, slot);
+    if (is_cheaper(cost, old)) {
+        gcore_hex_landmarks_mend(map, slot);
+        note_looser_bounds(map);
+    }
+}
+
+gcore_status gcore_hex_map_set_cost(gcore_hex_map *map, int32_t q, int32_t r, uint32_t cost) {
+    REQUIRE_MAP(map);
+    REQUIRE(cost <= GCORE_HEX_MAX_COST, "cost is more than GCORE_HEX_MAX_COST");
+    place at = locate(&map->grid, q, r);
+    REQUIRE_ON_MAP(at);
+    change_cost(map, at.slot, cost);
+    return GCORE_OK;
+}
+
+static void replace_costs(gcore_hex_map *map, const uint16_t *costs, uint32_t count) {
+    bool walls_moved = false, any_cheaper = false;
+    for (cell_cursor at = first_cell(&map->grid); at.index < count; next_cell(&map->grid, &at)) {
+        uint16_t old = map->costs[at.slot], cost = costs[at.index];
+        walls_moved |= (old == GCORE_HEX_WALL) != (cost == GCORE_HEX_WALL);
+        any_cheaper |= is_cheaper(cost, old);
+        map->costs[at.slot] = cost;
+    }
+    gcore_hex_map_find_cheapest(map);
+    if (walls_moved) gcore_hex_regions_rebuild(map);
+    if (any_cheaper) map->live_landmarks = 0;
+    note_edit_of_everything(map);
+}
+
+gcore_status gcore_hex_map_set_costs(gcore_hex_map *map, const uint16_t *costs, uint32_t count) {
+    REQUIRE_MAP(map);
+    REQUIRE_EVERY_CELL(map, costs, count);
+    struct {
+        uint32_t slot, cost;
+    } changes[FEW_CHANGES];
+    uint32_t change_count = 0;
+    for (cell_cursor at = first_cell(&map->grid); at.index < count; next_cell(&map->grid, &at)) {
+        if (map->costs[at.slot] == costs[at.index]) continue;
+        if (change_count == FEW_CHANGES) {
+            replace_costs(map, costs, count);
+            return GCORE_OK;
+        }
+        changes[change_count].slot = at.slot;
+        changes[change_count++].cost = costs[at.index];
+    }
+    for (uint32_t i = 0; i < change_count; i++) change_cost(map, changes[i].slot, changes[i].cost);
+    return GCORE_OK;
+}
+
+// Sets the bits of `mask` in a cell's flags to `bits`, and tells whether that changed them.
+static bool change_flags(gcore_hex_map *map, uint32_t slot, uint32_t mask, uint32_t bits) {
+    uint32_t old = flags_at(map, slot), flags = (old & ~mask) | bits;
+    if (flags == old) return false;
+    map->flags[slot] = (uint8_t)flags;
+    map->cells_with_closed_exits += (uint32_t)((flags & CLOSED_EXITS) != 0) - ((old & CLOSED_EXITS) != 0);
+    map->opaque_cells += (uint32_t)((flags & OPAQUE_CELL) != 0) - ((old & OPAQUE_CELL) != 0);
+    return true;
+}
+
+static void change_edge(gcore_hex_map *map, uint32_t slot, uint32_t direction, uint32_t state) {
+    uint32_t beside = slot_beside(map, slot, direction), back = opposite(direction);
+    uint32_t old = (uint32_t)!can_exit(map, slot, direction) | (uint32_t)!can_exit(map, beside, back) << 1;
+    if (state == old) return;
+    change_flags(map, slot, 1U << direction, (state & GCORE_HEX_EDGE_NO_EXIT) << direction);
+    change_flags(map, beside, 1U << back, (state >> 1) << back);
+    note_edit(map, slot);
+    note_edit(map, beside);
+    if ((old & ~state) != 0) note_looser_bounds(map);
+    if (map->costs[slot] == GCORE_HEX_WALL || map->costs[beside] == GCORE_HEX_WALL) return;
+    if (old == GCORE_HEX_EDGE_WALL || state == GCORE_HEX_EDGE_WALL) gcore_hex_regions_change_link(map, slot, direction);
+    if (old == GCORE_HEX_EDGE_WALL) gcore_hex_landmarks_mend(map, slot);
+}
+
+// Those of `exits` that lead to another cell of the map.
+static uint32_t inner_exits(const hex_grid *grid, gcore_hex cell, uint32_t exits) {
+    for (uint32_t left = exits; left != 0; left &= left - 1) {
+        uint32_t direction = lowest_bit(left);
+        if (gcore_hex_grid_locate(grid, gcore_hex_add(cell, unit_steps[direction])).slot == NO_SLOT)
+            exits &= ~(1U << direction);
+    }
+    return exits;
+}
+
+gcore_status gcore_hex_map_set_edge(gcore_hex_map *map, int32_t q, int32_t r, int32_t direction, uint32_t state) {
+    REQUIRE_MAP(map);
+    REQUIRE(state <= GCORE_HEX_EDGE_WALL, "state is not a GCORE_HEX_EDGE_ constant");
+    place at = locate(&map->grid, q, r);
+    REQUIRE_ON_MAP(at);
+    if (inner_exits(&map->grid, at.cell, 1U << direction_of(direction)) == 0) return GCORE_OK;
+    if (state != GCORE_HEX_EDGE_OPEN) TRY(gcore_hex_map_reserve_flags(map));
+    change_edge(map, at.slot, direction_of(direction), state);
+    return GCORE_OK;
+}
+
+gcore_status gcore_hex_map_set_edges(gcore_hex_map *map, const uint8_t *closed_exits, uint32_t count) {
+    REQUIRE_MAP(map);
+    REQUIRE_EVERY_CELL(map, closed_exits, count);
+    uint32_t all_bits = 0;
+    for (uint32_t i = 0; i < count; i++) all_bits |= closed_exits[i];
+    REQUIRE(all_bits <= CLOSED_EXITS, "closed_exits may set only bits 0 to 5");
+    if (all_bits != 0) TRY(gcore_hex_map_reserve_flags(map));
+    bool changed = false, any_opened = false;
+    for (cell_cursor at = first_cell(&map->grid); at.index < count; next_cell(&map->grid, &at)) {
+        uint32_t exits = inner_exits(&map->grid, at.cell, closed_exits[at.index]);
+        any_opened |= (flags_at(map, at.slot) & CLOSED_EXITS & ~exits) != 0;
+        changed |= change_flags(map, at.slot, CLOSED_EXITS, exits);
+    }
+    if (!changed) return GCORE_OK;
+    gcore_hex_regions_rebuild(map);
+    if (any_opened) map->live_landmarks = 0;
+    note_edit_of_everything(map);
+    return GCORE_OK;
+}
+
+static void change_opacity(gcore_hex_map *map, uint32_t slot, bool opaque) {
+    if (change_flags(map, slot, OPAQUE_CELL, opaque ? OPAQUE_CELL : 0)) note_edit(map, slot);
+}
+
+gcore_status gcore_hex_map_set_opaque(gcore_hex_map *map, int32_t q, int32_t r, uint32_t opaque) {
+    REQUIRE_MAP(map);
+    place at = locate(&map->grid, q, r);
+    REQUIRE_ON_MAP(at);
+    if (opaque) TRY(gcore_hex_map_reserve_flags(map));
+    change_opacity(map, at.slot, opaque);
+    return GCORE_OK;
+}
+
+gcore_status gcore_hex_map_set_opacities(gcore_hex_map *map, const uint8_t *opaque, uint32_t count) {
+    REQUIRE_MAP(map);
+    REQUIRE_EVERY_CELL(map, opaque, count);
+    if (!all_zero(opaque, count)) TRY(gcore_hex_map_reserve_flags(map));
+    for (cell_cursor at = first_cell(&map->grid); at.index < count; next_cell(&map->grid, &at))
+        change_opacity(map, at.slot, opaque[at.index]);
+    return GCORE_OK;
+}

@@ -1,0 +1,221 @@
+// Saves, checks and loads a map. docs/hex.md gives the bytes; each array runs line by line, without the spare slots.
+#include "map.h"
+
+#include "../base/snapshot.h"
+
+enum { FORMAT_VERSION = 1, COARSEST_SHIFT = 15 };
+
+// A snapshot that has been checked. The arrays point into it.
+typedef struct saved_map {
+    uint32_t has_flags, live_landmarks, landmark_shift;
+    const uint8_t *region_sizes, *costs, *regions, *flags, *landmarks;
+} saved_map;
+
+static void write_cells(snapshot_writer *writer, const hex_grid *grid, const void *slots, size_t size) {
+    uint8_t *span = write_span(writer, grid->cell_count, size);
+    for (uint32_t number = 0; span != NULL && number < grid->line_count; number++) {
+        grid_line line = gcore_hex_grid_line(grid, number);
+        memcpy(span, (const uint8_t *)slots + line.slot * size, line.length * size);
+        span += line.length * size;
+    }
+}
+
+// NULL `cells` clears them.
+static void read_cells(const hex_grid *grid, void *slots, const uint8_t *cells, size_t size) {
+    size_t done = 0;
+    for (uint32_t number = 0; number < grid->line_count; number++) {
+        grid_line line = gcore_hex_grid_line(grid, number);
+        uint8_t *target = (uint8_t *)slots + line.slot * size;
+        if (cells != NULL)
+            memcpy(target, cells + done, line.length * size);
+        else
+            memset(target, 0, line.length * size);
+        done += line.length * size;
+    }
+}
+
+enum { SHAPE_WORDS = 6 };
+
+static void describe_shape(const hex_grid *grid, uint32_t words[SHAPE_WORDS]) {
+    const uint32_t shape[SHAPE_WORDS] = {grid->shape,  grid->layout, grid->width,
+                                         grid->height, grid->radius, grid->wraps};
+    memcpy(words, shape, sizeof shape);
+}
+
+static void write_payload(const void *object, snapshot_writer *writer) {
+    const gcore_hex_map *map = object;
+    const hex_grid *grid = &map->grid;
+    bool has_flags = map->cells_with_closed_exits > 0 || map->opaque_cells > 0, prepared = map->live_landmarks != 0;
+    uint32_t shape[SHAPE_WORDS];
+    describe_shape(grid, shape);
+    write_array(writer, shape, SHAPE_WORDS, sizeof *shape);
+    write_u32(writer, has_flags);
+    write_u32(writer, map->live_landmarks);
+    write_u32(writer, prepared ? map->landmark_shift : 0);
+    write_array(writer, map->region_sizes + 1, REGION_LABELS - 1, sizeof(uint32_t));
+    write_cells(writer, grid, map->costs, sizeof *map->costs);
+    write_cells(writer, grid, map->regions, 1);
+    if (has_flags) write_cells(writer, grid, map->flags, 1);
+    if (prepared) write_cells(writer, grid, map->landmarks, sizeof *map->landmarks);
+}
+
+size_t gcore_hex_map_save(const gcore_hex_map *map, void *buffer, size_t capacity) {
+    REQUIRE_MAP_OR(0, map);
+    return gcore_snapshot_write(GCORE_MODULE_HEX_MAP, FORMAT_VERSION, write_payload, map, buffer, capacity);
+}
+
+// The loops below gather faults without branching, so that they vectorise.
+
+static gcore_status check_cells(const saved_map *saved, size_t count) {
+    uint8_t highest_label = 0, mislabelled = 0, all_flags = 0;
+    uint32_t open_cells = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t label = saved->regions[i], is_wall = load_u16(saved->costs + 2 * i) == GCORE_HEX_WALL;
+        highest_label = label > highest_label ? label : highest_label;
+        mislabelled |= is_wall ^ (label == 0);
+        open_cells += label != 0;
+    }
+    SNAPSHOT_REQUIRE(highest_label < REGION_LABELS && !mislabelled,
+                     "the snapshot has a region label that is out of range, or does not match its cell's cost");
+    for (size_t label = 1; label < REGION_LABELS; label++)
+        open_cells -= load_u32(saved->region_sizes + (label - 1) * sizeof(uint32_t));
+    SNAPSHOT_REQUIRE(open_cells == 0, "the snapshot's region sizes do not add up to its open cells");
+    for (size_t i = 0; saved->flags != NULL && i < count; i++) all_flags |= saved->flags[i];
+    SNAPSHOT_REQUIRE(all_flags < GHOST && (all_flags != 0) == saved->has_flags,
+                     "the snapshot's cell flags are invalid");
+    return GCORE_OK;
+}
+
+// Whether `count` cells from position `first` agree with their neighbors in `direction`, which start at `second`.
+static bool regions_agree(const saved_map *saved, size_t first, size_t second, size_t count, uint32_t direction) {
+    const uint8_t *here = saved->regions + first, *there = saved->regions + second;
+    uint8_t faults = 0;
+    if (saved->flags == NULL) {
+        for (size_t i = 0; i < count; i++) faults |= (here[i] != there[i]) & (here[i] != 0) & (there[i] != 0);
+        return !faults;
+    }
+    const uint8_t *flags_here = saved->flags + first, *flags_there = saved->flags + second;
+    uint8_t out = (uint8_t)(1U << direction), back = (uint8_t)(1U << opposite(direction));
+    for (size_t i = 0; i < count; i++) {
+        uint8_t linked = ((flags_here[i] & out) == 0) | ((flags_there[i] & back) == 0);
+        faults |= (here[i] != there[i]) & (here[i] != 0) & (there[i] != 0) & linked;
+    }
+    return !faults;
+}
+
+// Compares a line, which starts at `position`, with the part of the next line that lies in `direction`.
+static bool lines_agree(const saved_map *saved, const hex_grid *grid, const grid_line *line, const grid_line *next,
+                        size_t position, uint32_t direction) {
+    uint32_t moved = line->slot + grid->steps[direction];
+    uint32_t first = max_u32(moved, next->slot), end = min_u32(moved + line->length, next->slot + next->length);
+    return first >= end || regions_agree(saved, position + (first - moved),
+                                         position + line->length + (first - next->slot), end - first, direction);
+}
+
+static size_t position_in_rectangle(const hex_grid *grid, gcore_hex cell) {
+    gcore_offset offset = gcore_hex_to_offset(cell, grid->layout);
+    size_t col = (size_t)offset.col, row = (size_t)offset.row;
+    return grid->by_columns ? col * grid->height + row : row * grid->width + col;
+}
+
+static bool seam_agrees(const saved_map *saved, const hex_grid *grid) {
+    for (int32_t row = 0; row < (int32_t)grid->height; row++) {
+        gcore_hex cell = gcore_hex_from_offset((gcore_offset){0, row}, grid->layout);
+        for (uint32_t direction = 2; direction <= 4; direction++) {
+            place beside = gcore_hex_grid_locate(grid, gcore_hex_add(cell, unit_steps[direction]));
+            if (beside.slot != NO_SLOT && !regions_agree(saved, position_in_rectangle(grid, cell),
+                                                         position_in_rectangle(grid, beside.cell), 1, direction))
+                return false;
+        }
+    }
+    return true;
+}
+
+static gcore_status check_regions(const saved_map *saved, const hex_grid *grid) {
+    uint32_t along = grid->by_columns ? 5 : 0, across = grid->by_columns ? 0 : 4;
+    bool agree = !grid->wraps || seam_agrees(saved, grid);
+    size_t position = 0;
+    for (uint32_t number = 0; agree && number < grid->line_count; number++) {
+        grid_line line = gcore_hex_grid_line(grid, number);
+        agree = regions_agree(saved, position, position + 1, line.length - 1, along);
+        if (number + 1 == grid->line_count) break;
+        grid_line next = gcore_hex_grid_line(grid, number + 1);
+        agree = agree && lines_agree(saved, grid, &line, &next, position, across) &&
+                lines_agree(saved, grid, &line, &next, position, across + 1);
+        position += line.length;
+    }
+    SNAPSHOT_REQUIRE(agree, "the snapshot puts linked cells in different regions");
+    return GCORE_OK;
+}
+
+static gcore_status check_landmarks(const saved_map *saved, size_t cell_count) {
+    uint16_t too_far = 0;
+    for (size_t i = 0; saved->landmarks != NULL && i < cell_count * LANDMARKS; i++)
+        too_far |= load_u16(saved->landmarks + 2 * i) > FURTHEST_FROM_LANDMARK;
+    SNAPSHOT_REQUIRE(!too_far, "the snapshot has a landmark distance that is out of range");
+    return GCORE_OK;
+}
+
+static gcore_status parse(const gcore_hex_map *map, const void *buffer, size_t size, saved_map *saved) {
+    REQUIRE_MAP(map);
+    const hex_grid *grid = &map->grid;
+    snapshot_reader reader;
+    TRY(gcore_snapshot_open(&reader, GCORE_MODULE_HEX_MAP, FORMAT_VERSION, buffer, size));
+    uint32_t shape[SHAPE_WORDS];
+    describe_shape(grid, shape);
+    const uint8_t *saved_shape = read_array(&reader, SHAPE_WORDS, sizeof *shape);
+    SNAPSHOT_REQUIRE(saved_shape != NULL && memcmp(saved_shape, shape, sizeof shape) == 0,
+                     "the snapshot is of a map with another shape, layout, size or wrap");
+    *saved = (saved_map){0};
+    saved->has_flags = read_u32(&reader);
+    saved->live_landmarks = read_u32(&reader);
+    saved->landmark_shift = read_u32(&reader);
+    SNAPSHOT_REQUIRE(saved->has_flags <= 1, "the snapshot's word for whether it has cell flags is not 0 or 1");
+    SNAPSHOT_REQUIRE(saved->live_landmarks <= ALL_LANDMARKS &&
+                         saved->landmark_shift <= (saved->live_landmarks != 0 ? COARSEST_SHIFT : 0U),
+                     "the snapshot's landmark set or unit is out of range");
+    saved->region_sizes = read_array(&reader, REGION_LABELS - 1, sizeof(uint32_t));
+    saved->costs = read_array(&reader, grid->cell_count, sizeof *map->costs);
+    saved->regions = read_array(&reader, grid->cell_count, 1);
+    if (saved->has_flags) saved->flags = read_array(&reader, grid->cell_count, 1);
+    if (saved->live_landmarks != 0) saved->landmarks = read_array(&reader, grid->cell_count, sizeof(landmark_row));
+    TRY(gcore_snapshot_close(&reader));
+    TRY(check_cells(saved, grid->cell_count));
+    TRY(check_regions(saved, grid));
+    return check_landmarks(saved, grid->cell_count);
+}
+
+gcore_status gcore_hex_map_check(const gcore_hex_map *map, const void *buffer, size_t size) {
+    saved_map saved;
+    return parse(map, buffer, size, &saved);
+}
+
+static void load_flags(gcore_hex_map *map, const uint8_t *flags) {
+    if (flags != NULL || map->cells_with_closed_exits > 0 || map->opaque_cells > 0)
+        read_cells(&map->grid, map->flags, flags, 1);
+    uint32_t with_closed_exits = 0, opaque = 0;
+    for (size_t i = 0; flags != NULL && i < map->grid.cell_count; i++) {
+        with_closed_exits += (flags[i] & CLOSED_EXITS) != 0;
+        opaque += (flags[i] & OPAQUE_CELL) != 0;
+    }
+    map->cells_with_closed_exits = with_closed_exits;
+    map->opaque_cells = opaque;
+}
+
+gcore_status gcore_hex_map_load(gcore_hex_map *map, const void *buffer, size_t size) {
+    saved_map saved;
+    TRY(parse(map, buffer, size, &saved));
+    if (saved.flags != NULL) TRY(gcore_hex_map_reserve_flags(map));
+    if (saved.landmarks != NULL) TRY(gcore_hex_map_reserve_landmarks(map));
+
+    memcpy(map->region_sizes + 1, saved.region_sizes, (REGION_LABELS - 1) * sizeof(uint32_t));
+    read_cells(&map->grid, map->costs, saved.costs, sizeof *map->costs);
+    read_cells(&map->grid, map->regions, saved.regions, 1);
+    load_flags(map, saved.flags);
+    if (saved.landmarks != NULL) read_cells(&map->grid, map->landmarks, saved.landmarks, sizeof *map->landmarks);
+    map->live_landmarks = saved.live_landmarks;
+    map->landmark_shift = saved.landmark_shift;
+    gcore_hex_map_find_cheapest(map);
+    note_edit_of_everything(map);
+    return GCORE_OK;
+}
