@@ -1,0 +1,1 @@
+executable('bench_hex', 'bench_hex.cpp', 'terrain.cpp', 'boost_routes.cpp', dependencies: [harness, dependency('boost')])
