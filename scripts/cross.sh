@@ -53,7 +53,7 @@ need_build_tools make
 for target in "${targets[@]}"; do
   describe "$target"
   echo "== $target"
-  quietly make -f tests/cross/Makefile -j "$CORES" OUT="$folder" CC="$compiler" CFLAGS="$flags"
+  quietly make -s -f tests/cross/Makefile -j "$CORES" OUT="$folder" CC="$compiler" CFLAGS="$flags"
   [ -z "$level" ] || [ "$(golden --simd)" = "$level" ] || die "$target does not pick SIMD level $level."
   golden "${depth[@]}"
   mkdir -p "build/cross/saved/$target"

@@ -66,6 +66,13 @@ the_library_calls_nothing_that_prints_aborts_or_rounds_differently() {
   diff imports <(grep -xE "malloc|free|(__)?(mem|str)[a-z_]+|__tls_get_addr|__stack_chk_fail|$exact" imports)
 }
 
+# The CPU at hand may not run every kernel, so look at the instructions.
+no_kernel_fuses_or_estimates() {
+  objdump -d --no-show-raw-insn "$lib/libgamecore.a" | awk '{print $2}' | sort -u >instructions
+  grep sqrt instructions
+  if grep -E '^v?(fn?m(add|sub|la|ls)|rcp|rsqrt|frecp|frsqrt)' instructions; then return 1; fi
+}
+
 the_only_writable_state_is_the_last_error() {
   objdump -t "$lib/libgamecore.a" | awk '$NF !~ /^\./ && /[ \t]\.t?(data|bss)[ \t]/ {print $NF}' | diff <(echo latest) -
 }
@@ -83,5 +90,6 @@ check every_macro_is_prefixed
 check the_shared_library_exports_exactly_what_the_headers_declare
 check every_global_symbol_is_prefixed
 check the_library_calls_nothing_that_prints_aborts_or_rounds_differently
+check no_kernel_fuses_or_estimates
 check the_only_writable_state_is_the_last_error
 check a_pool_only_program_pulls_in_no_other_module

@@ -38,9 +38,9 @@ the_sources_drop_into_a_foreign_build() {
   mkdir dropped
   cp -r "$source/src" "$source/include" dropped
   cd dropped || return
-  printf '%s\n' src/*/*.c | xargs -P "$CORES" -I {} \
+  find src -name '*.c' | xargs -P "$CORES" -I {} \
     clang -O2 -fno-fast-math -ffp-contract=off -fno-math-errno -Iinclude -c {} -o {}.o
-  clang -Iinclude "$inputs/all_modules.c" src/*/*.o -lm -o game
+  find src -name '*.o' -exec clang -Iinclude -o game "$inputs/all_modules.c" -Wl,--no-as-needed -lm {} +
   ./game | diff ../expected -
 }
 
