@@ -119,7 +119,7 @@ typedef struct gcore_channel_info {
     uint32_t queued;            ///< its events in the queue
     uint32_t muted;             ///< 1 or 0
     uint32_t reserved_word;     ///< set to 0
-    uint64_t events;            ///< emitted or flushed so far, heard or not; a load leaves it alone
+    uint64_t events;            ///< emitted or posted so far, heard or not; a load leaves it alone
     uint64_t reserved[5];       ///< set to 0
 } gcore_channel_info;
 

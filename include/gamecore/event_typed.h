@@ -83,19 +83,19 @@
 // clang-format off
 #ifdef __cplusplus
 #define GCORE_TYPED_CAST(type, function) reinterpret_cast<type>(function)
-#define GCORE_TYPED_DATA(type, pointer) static_cast<type>(pointer)
+#define GCORE_TYPED_DATA(type, value) static_cast<type>(value)
 #define GCORE_TYPED_NULL nullptr
 #define GCORE_TYPED_ZERO {}
 #else
 #define GCORE_TYPED_CAST(type, function) ((type)(function))
-#define GCORE_TYPED_DATA(type, pointer) ((type)(pointer))
+#define GCORE_TYPED_DATA(type, value) ((type)(value))
 #define GCORE_TYPED_NULL NULL
 #define GCORE_TYPED_ZERO {0}
 #endif
 // clang-format on
 
 #define GCORE_TYPED_RELAY_STEP(event)                                                                                  \
-    if (gcore_made >= *gcore_count) return gcore_made;                                                                 \
+    if (gcore_made >= *gcore_count) return GCORE_TYPED_DATA(uint32_t, gcore_made);                                                                 \
     event##_gcore_thunk(gcore_calls[gcore_made].listener, gcore_data, gcore_calls[gcore_made].user);                   \
     gcore_made++;
 
@@ -105,7 +105,7 @@
     } event##_channel;                                                                                                 \
     GCORE_TYPED_FUNCTION uint32_t event##_gcore_relay(const gcore_listener_call *gcore_calls,                          \
                                                       const uint32_t *gcore_count, const void *gcore_data) {           \
-        uint32_t gcore_made = 0;                                                                                       \
+        size_t gcore_made = 0;                                                                                       \
         for (;;) {                                                                                                     \
             GCORE_TYPED_RELAY_STEP(event)                                                                              \
             GCORE_TYPED_RELAY_STEP(event)                                                                              \

@@ -99,9 +99,8 @@ typedef struct gcore_pool_cursor {
     const uint64_t *watch; ///< changes when an item is released
     void *block;           ///< the first of up to 64 items that lie side by side
     uint32_t stride;       ///< bytes from one item to the next
-    uint32_t first;        ///< the block's first slot
     uint32_t after;        ///< the slot after the block
-    uint32_t reserved;     ///< must be 0
+    uint64_t reserved;     ///< must be 0
 } gcore_pool_cursor;
 
 /// Makes a pool and builds its `prewarm` items.
@@ -181,13 +180,18 @@ GCORE_API uint32_t gcore_pool_advance(const gcore_pool *pool, gcore_pool_cursor 
 /// @return the next item, or NULL at the end
 GCORE_INLINE void *gcore_pool_next(const gcore_pool *pool, gcore_pool_cursor *cursor) {
     uint32_t place = 0;
+    void *item;
     if (!cursor) {
         gcore_pool_advance(pool, cursor);
         return NULL;
     }
     if (cursor->pending == 0 || *cursor->watch != cursor->seen) {
-        gcore_pool_cursor moved = *cursor; // a copy, so that the caller's cursor can live in registers
-        const uint32_t found = gcore_pool_advance(pool, &moved);
+        // A copy lets the caller's cursor live in registers. Clearing what is not read keeps it out of vector ones.
+        gcore_pool_cursor moved = *cursor;
+        uint32_t found;
+        moved.block = NULL;
+        moved.stride = 0;
+        found = gcore_pool_advance(pool, &moved);
         *cursor = moved;
         if (!found) return NULL;
     }
@@ -197,7 +201,11 @@ GCORE_INLINE void *gcore_pool_next(const gcore_pool *pool, gcore_pool_cursor *cu
     while (!(cursor->pending >> place & 1)) place++;
 #endif
     cursor->pending &= cursor->pending - 1;
-    return (unsigned char *)cursor->block + (size_t)place * cursor->stride;
+    item = (unsigned char *)cursor->block + (size_t)(place * cursor->stride);
+#if defined(__GNUC__) || defined(__clang__)
+    if (!item) __builtin_unreachable(); // spares the caller's loop a test
+#endif
+    return item;
 }
 
 /// Builds idle items until the pool has `count`, live and idle together; on a failure, tears those down again.

@@ -18,6 +18,7 @@ gcore_bus *gcore_bus_create(const gcore_bus_desc *desc) {
     bus->max_queued = desc->max_queued;
     bus->top = bus->deliveries;
     bus->ceiling = bus->deliveries + GCORE_BUS_MAX_DEPTH;
+    for (size_t depth = 0; depth < COUNT_OF(bus->deliveries); depth++) bus->deliveries[depth].horizon = UNDISTURBED;
     bus->id_count = 1;
     return bus;
 }
@@ -55,8 +56,9 @@ static void close_quick_paths(gcore_bus *bus) {
 
 void gcore_bus_destroy(gcore_bus *bus) {
     if (bus == NULL) return;
-    bus->doomed = bus->unsettled = true;
-    bus->queue.due = 0;
+    bus->doomed = true;
+    gcore_bus_unsettle(bus);
+    bus->queue.due_stop = 0;
     close_quick_paths(bus);
     for (const delivery *under_way = bus->deliveries; under_way < bus->top; under_way++)
         gcore_channel_stop_all(under_way->channel);

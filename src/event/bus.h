@@ -37,38 +37,46 @@ typedef struct subscriber {
 typedef struct delivery {
     gcore_channel *channel;
     uint32_t quick_count; // what a relay reads: the length of the row, or 0 once the channel changes
-    uint32_t size;
-    uint64_t horizon; // listeners of this serial and later came too late; set when quick_count is cleared
+    uint32_t size;        // set only if the channel's sizes vary
+    uint64_t horizon;     // listeners of this serial and later came too late; set when quick_count is cleared
 } delivery;
 // As a horizon, no listener is early enough.
 #define STOPPED UINT64_C(0)
+// Records that are not in use have this horizon too.
 #define UNDISTURBED UINT64_MAX
 
 // Wider than a payload size, so that no size equals it.
 #define NO_SIZE UINT64_MAX
 
+typedef struct queued_event {
+    uint32_t channel_id, size;
+} queued_event;
+
+// Which bare loop, if any, can call a row.
+typedef enum row_shape { ALL_PLAIN, ONE_PLAIN, ONE_TYPED, ALL_RELAYED, EMPTY, IRREGULAR } row_shape;
+
 struct gcore_channel {
     gcore_bus *bus;
     uint64_t quick_size; // an emit of this size can skip every check; NO_SIZE until the next one has made them
-    uint64_t events;
+    uint64_t emits;
     gcore_listener_call *calls; // the row: two arrays in one block
     listener_entry *entries;
-    gcore_relay_fn *relay; // calls the whole row while `quick_size` is set; NULL if the row is plain
+    gcore_listener_call only_call; // of a row of one; valid, like `shape`, while `quick_size` is set
+    row_shape shape;
     uint32_t row_length, row_capacity;
     uint32_t sorted_length, gaps;
     uint64_t next_serial;
 
-    uint32_t id, queued;
+    uint64_t posts, dequeued;
+    uint64_t post_size;      // a post of this size needs no check of the channel
+    queued_event full_event; // of that size
+    uint32_t id;
     uint32_t min_size, max_size, alignment, flags;
     bool muted, destroyed;
-    void *landing; // where a flush puts the payload, aligned and out of the way of what listeners post
+    void *landing; // where a flush puts the payload; NULL if the bus's `small_landing` will do
     char *name, *description;
     gcore_channel *next_destroyed;
 };
-
-typedef struct queued_event {
-    uint32_t channel_id, size;
-} queued_event;
 
 // Events and their payloads, packed, from `first` up to `stop`. Only room at the back is used until it runs out.
 typedef struct event_queue {
@@ -77,7 +85,7 @@ typedef struct event_queue {
     uint32_t first, stop, capacity;
     uint32_t first_byte, stop_byte, byte_capacity;
     uint32_t quick_stop, quick_stop_byte; // a post that stays within both needs no other check
-    uint32_t due;                         // how many the flush under way has yet to deliver
+    uint32_t due_stop;                    // a flush under way delivers the events before this place
 } event_queue;
 
 // A payload up to this size is copied out of the queue as one block of this size, for which both sides have room.
@@ -89,6 +97,7 @@ struct gcore_bus {
     bool unsettled;    // something waits for the outermost delivery to end
     bool doomed, flushing, tracing;
     event_queue queue;
+    _Alignas(SMALL_PAYLOAD) uint8_t small_landing[SMALL_PAYLOAD];
 
     gcore_channel **by_id, **by_name; // by_id[0] is never used
     uint32_t id_count, id_capacity, channel_count, channel_capacity;
@@ -108,12 +117,21 @@ struct gcore_bus {
 
 static inline bool in_callback(const gcore_bus *bus) { return bus->top != bus->deliveries; }
 static inline uint32_t queued_count(const gcore_bus *bus) { return bus->queue.stop - bus->queue.first; }
+static inline uint32_t queued_on(const gcore_channel *channel) {
+    return (uint32_t)(channel->posts - channel->dequeued);
+}
 static inline uint32_t queued_bytes(const gcore_bus *bus) { return bus->queue.stop_byte - bus->queue.first_byte; }
 static inline uint32_t event_limit(const gcore_bus *bus) {
     return bus->max_queued != 0 ? bus->max_queued : GCORE_BUS_MAX_QUEUED;
 }
+static inline bool has_fixed_size(const gcore_channel *channel) { return channel->min_size == channel->max_size; }
 static inline bool accepts_size(const gcore_channel *channel, uint32_t size) {
     return size >= channel->min_size && size <= channel->max_size;
+}
+
+// One test instead of two, since either outcome of a test for NULL alone is common.
+static inline bool lacks_payload(const void *payload, uint32_t size) {
+    return (size & -(uint32_t)(payload == NULL)) != 0;
 }
 
 static inline gcore_status check_bus_is_open(const gcore_bus *bus) {
@@ -131,8 +149,7 @@ static inline gcore_status check_channel_is_open(const gcore_channel *channel) {
 
 static inline gcore_status check_event(const gcore_channel *channel, const void *payload, uint32_t size) {
     TRY(check_channel_is_open(channel));
-    REQUIRE(size == channel->max_size || channel->min_size != channel->max_size,
-            "size differs from the channel's payload_size");
+    REQUIRE(size == channel->max_size || !has_fixed_size(channel), "size differs from the channel's payload_size");
     REQUIRE(size <= channel->max_size, "size is more than the channel's payload_size");
     REQUIRE(payload != NULL || size == 0, "payload is NULL, but size is not 0");
     return GCORE_OK;
@@ -147,6 +164,7 @@ void gcore_channel_free(gcore_channel *channel);
 
 // deliver.c
 void gcore_channel_disturb(gcore_channel *channel);
+void gcore_bus_unsettle(gcore_bus *bus);
 void gcore_channel_stop_all(gcore_channel *channel);
 void gcore_channel_trace_post(gcore_channel *channel, const void *payload, uint32_t size);
 
@@ -165,17 +183,5 @@ gcore_status gcore_bus_queue_grow(gcore_bus *bus, uint32_t events, uint32_t byte
 void gcore_bus_queue_rewind(gcore_bus *bus);
 void gcore_bus_queue_drop(gcore_bus *bus, gcore_channel *channel);
 void gcore_bus_queue_free(gcore_bus *bus);
-
-// Takes the oldest event off the queue. Its payload stays readable until the next change to the queue.
-static ALWAYS_INLINE gcore_channel *pop_event(gcore_bus *bus, const uint8_t **payload, uint32_t *size) {
-    event_queue *queue = &bus->queue;
-    queued_event event = queue->events[queue->first++];
-    gcore_channel *channel = bus->by_id[event.channel_id];
-    channel->queued--;
-    *payload = queue->bytes + queue->first_byte;
-    *size = event.size;
-    queue->first_byte += event.size;
-    return channel;
-}
 
 #endif

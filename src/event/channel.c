@@ -64,13 +64,10 @@ static uint32_t alignment_for(const gcore_channel_desc *desc) {
     return UINT32_C(1) << lowest_bit(desc->payload_size | DEFAULT_ALIGNMENT);
 }
 
-static size_t landing_size(const gcore_channel *channel) { return max_u32(channel->max_size, SMALL_PAYLOAD); }
-static size_t landing_alignment(const gcore_channel *channel) { return max_u32(channel->alignment, DEFAULT_ALIGNMENT); }
-
 void gcore_channel_free(gcore_channel *channel) {
     const gcore_allocator *allocator = &channel->bus->allocator;
     gcore_channel_row_free(channel);
-    gcore_deallocate(allocator, channel->landing, 1, landing_size(channel), landing_alignment(channel));
+    gcore_deallocate(allocator, channel->landing, 1, channel->max_size, channel->alignment);
     gcore_string_free(allocator, channel->name);
     gcore_string_free(allocator, channel->description);
     DEALLOCATE(allocator, channel, 1);
@@ -86,10 +83,11 @@ static gcore_channel *allocate_channel(gcore_bus *bus, const gcore_channel_desc 
                                .max_size = desc->payload_size,
                                .alignment = alignment_for(desc),
                                .flags = desc->flags};
-    channel->landing = gcore_allocate(&bus->allocator, 1, landing_size(channel), landing_alignment(channel));
+    bool is_small = channel->max_size <= SMALL_PAYLOAD && channel->alignment <= SMALL_PAYLOAD;
+    if (!is_small) channel->landing = gcore_allocate(&bus->allocator, 1, channel->max_size, channel->alignment);
     channel->name = gcore_string_copy(&bus->allocator, desc->name);
     channel->description = gcore_string_copy(&bus->allocator, desc->description != NULL ? desc->description : "");
-    if (channel->landing != NULL && channel->name != NULL && channel->description != NULL) return channel;
+    if ((is_small || channel->landing != NULL) && channel->name != NULL && channel->description != NULL) return channel;
     gcore_channel_free(channel);
     return NULL;
 }
@@ -110,6 +108,8 @@ gcore_channel *gcore_channel_create(gcore_bus *bus, const gcore_channel_desc *de
     if (channel == NULL) return NULL;
 
     channel->id = id;
+    channel->post_size = channel->max_size;
+    channel->full_event = (queued_event){.channel_id = id, .size = channel->max_size};
     bus->by_id[id] = channel;
     bus->id_count = max_u32(bus->id_count, id + 1);
     uint32_t rank = rank_of_name(bus, channel->name, strlen(channel->name));
@@ -130,9 +130,10 @@ void gcore_channel_destroy(gcore_channel *channel) {
     memmove(bus->by_name + rank, bus->by_name + rank + 1, (--bus->channel_count - rank) * sizeof(gcore_channel *));
     bus->by_id[channel->id] = NULL;
     channel->destroyed = true;
+    channel->post_size = NO_SIZE;
     channel->next_destroyed = bus->destroyed;
     bus->destroyed = channel;
-    bus->unsettled = true;
+    gcore_bus_unsettle(bus);
     gcore_bus_settle(bus);
 }
 
@@ -180,9 +181,9 @@ gcore_status gcore_channel_get_info(const gcore_channel *channel, gcore_channel_
                                  .payload_alignment = channel->alignment,
                                  .flags = channel->flags,
                                  .listeners = channel->row_length - channel->gaps,
-                                 .queued = channel->queued,
+                                 .queued = queued_on(channel),
                                  .muted = channel->muted,
-                                 .events = channel->events};
+                                 .events = channel->emits + channel->posts};
     return GCORE_OK;
 }
 

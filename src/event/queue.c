@@ -13,7 +13,7 @@ static void set_quick_bounds(gcore_bus *bus) {
 void gcore_bus_queue_rewind(gcore_bus *bus) {
     event_queue *queue = &bus->queue;
     if (queued_count(bus) > 0) return;
-    queue->first = queue->stop = queue->first_byte = queue->stop_byte = 0;
+    queue->first = queue->stop = queue->due_stop = queue->first_byte = queue->stop_byte = 0;
     set_quick_bounds(bus);
 }
 
@@ -47,6 +47,7 @@ static void slide_to_front(gcore_bus *bus) {
     memmove(queue->events, queue->events + queue->first, queued_count(bus) * sizeof *queue->events);
     memmove(queue->bytes, queue->bytes + queue->first_byte, queued_bytes(bus));
     queue->stop -= queue->first;
+    queue->due_stop -= min_u32(queue->due_stop, queue->first);
     queue->stop_byte -= queue->first_byte;
     queue->first = queue->first_byte = 0;
 }
@@ -68,57 +69,59 @@ static gcore_status make_room_for_post(gcore_bus *bus, uint32_t size) {
     return GCORE_OK;
 }
 
-// A call of memcpy would cost more than all the rest of a post.
-static ALWAYS_INLINE void copy_payload(uint8_t *to, const uint8_t *from, uint32_t size) {
-    if (size >= 8 && size <= 16) {
-        store_u64(to, load_u64(from));
-        store_u64(to + size - 8, load_u64(from + size - 8));
-    } else if (size >= 4 && size < 8) {
+// A call of memcpy would cost more than all the rest of a post. A payload has often just been written field by field,
+// and a load wider than a field would wait for those stores to retire, so this copies four words, which may overlap.
+static ALWAYS_INLINE void copy_payload(uint8_t *to, const uint8_t *from, size_t size) {
+    if (LIKELY(size >= 4 && size <= SMALL_PAYLOAD)) {
+        size_t last = size - 4, second = size / 8 * 4, third = last - second;
         store_u32(to, load_u32(from));
-        store_u32(to + size - 4, load_u32(from + size - 4));
-    } else if (size > 0) {
-        memcpy(to, from, size);
+        store_u32(to + second, load_u32(from + second));
+        store_u32(to + third, load_u32(from + third));
+        store_u32(to + last, load_u32(from + last));
+    } else {
+        copy_bytes(to, from, size);
     }
 }
 
-static ALWAYS_INLINE void push_event(gcore_channel *channel, const void *payload, uint32_t size) {
+static ALWAYS_INLINE void push_event(gcore_channel *channel, const queued_event *event, const void *payload,
+                                     uint32_t size) {
     event_queue *queue = &channel->bus->queue;
-    uint8_t *to = queue->bytes + queue->stop_byte;
+    uint8_t *room = queue->bytes + queue->stop_byte;
     queue->stop_byte += size;
-    channel->queued++;
-    queue->events[queue->stop++] = (queued_event){.channel_id = channel->id, .size = size};
-    copy_payload(to, payload, size);
+    channel->posts++;
+    queue->events[queue->stop++] = *event;
+    copy_payload(room, payload, size);
 }
 
 static NEVER_INLINE gcore_status post_with_checks(gcore_channel *channel, const void *payload, uint32_t size) {
     TRY(check_event(channel, payload, size));
     TRY(make_room_for_post(channel->bus, size));
-    push_event(channel, payload, size);
+    push_event(channel, &(queued_event){.channel_id = channel->id, .size = size}, payload, size);
     if (channel->bus->trace != NULL) gcore_channel_trace_post(channel, payload, size);
     return GCORE_OK;
 }
 
 gcore_status gcore_channel_post(gcore_channel *channel, const void *payload, uint32_t size) {
-    if (UNLIKELY(channel == NULL || size != channel->max_size || (payload == NULL && size != 0) || channel->destroyed))
+    if (UNLIKELY(channel == NULL) || UNLIKELY(size != channel->post_size) || UNLIKELY(lacks_payload(payload, size)))
         return post_with_checks(channel, payload, size);
     const event_queue *queue = &channel->bus->queue;
-    if (UNLIKELY(queue->stop >= queue->quick_stop || queue->stop_byte + size > queue->quick_stop_byte))
+    if (UNLIKELY(queue->stop >= queue->quick_stop) || UNLIKELY(queue->stop_byte + size > queue->quick_stop_byte))
         return post_with_checks(channel, payload, size);
-    push_event(channel, payload, size);
+    push_event(channel, &channel->full_event, payload, size);
     return GCORE_OK;
 }
 
 // Removes one channel's events and keeps the order of the rest.
 void gcore_bus_queue_drop(gcore_bus *bus, gcore_channel *channel) {
-    if (channel->queued == 0) return;
+    if (queued_on(channel) == 0) return;
     event_queue *queue = &bus->queue;
-    uint32_t old_stop = queue->stop, due_stop = queue->first + queue->due, from_byte = queue->first_byte;
+    uint32_t old_stop = queue->stop, old_due_stop = queue->due_stop, from_byte = queue->first_byte;
     queue->stop = queue->first;
     queue->stop_byte = queue->first_byte;
     for (uint32_t place = queue->first; place < old_stop; place++) {
         queued_event event = queue->events[place];
         if (event.channel_id == channel->id) {
-            queue->due -= place < due_stop;
+            queue->due_stop -= place < old_due_stop;
         } else {
             queue->events[queue->stop++] = event;
             memmove(queue->bytes + queue->stop_byte, queue->bytes + from_byte, event.size);
@@ -126,7 +129,7 @@ void gcore_bus_queue_drop(gcore_bus *bus, gcore_channel *channel) {
         }
         from_byte += event.size;
     }
-    channel->queued = 0;
+    channel->dequeued = channel->posts;
 }
 
 // Events of muted channels are dropped on the way to the first that is not.
@@ -142,7 +145,7 @@ int32_t gcore_bus_take_batch(gcore_bus *bus, gcore_event *events, uint32_t capac
     REQUIRE(events != NULL && capacity > 0, "events must have room for at least one event");
     REQUIRE(payloads != NULL || payload_capacity == 0, "the payload buffer is NULL, but payload_capacity is not 0");
     ENSURE(!bus->flushing, GCORE_ERR_BUSY, "events cannot be taken while the bus is being flushed");
-    const event_queue *queue = &bus->queue;
+    event_queue *queue = &bus->queue;
     uint32_t first = first_audible(bus);
     ENSURE(first == queue->stop || queue->events[first].size <= payload_capacity, GCORE_ERR_FULL,
            "payload_capacity is less than the size of the next event");
@@ -150,12 +153,14 @@ int32_t gcore_bus_take_batch(gcore_bus *bus, gcore_event *events, uint32_t capac
     uint32_t taken = 0;
     for (uint32_t used = 0; taken < capacity && queued_count(bus) > 0;) {
         uint32_t size = queue->events[queue->first].size;
-        const gcore_channel *channel = bus->by_id[queue->events[queue->first].channel_id];
+        gcore_channel *channel = bus->by_id[queue->events[queue->first].channel_id];
         uint64_t offset =
             size > 0 ? ((uint64_t)used + channel->alignment - 1) & ~(uint64_t)(channel->alignment - 1) : 0;
         if (!channel->muted && offset + size > payload_capacity) break;
-        const uint8_t *payload;
-        pop_event(bus, &payload, &size);
+        const uint8_t *payload = queue->bytes + queue->first_byte;
+        queue->first++;
+        queue->first_byte += size;
+        channel->dequeued++;
         if (channel->muted) continue;
         events[taken++] = (gcore_event){.channel_id = channel->id, .size = size, .offset = (uint32_t)offset};
         if (size == 0) continue;
@@ -178,9 +183,9 @@ uint32_t gcore_bus_queued(const gcore_bus *bus) {
 
 gcore_status gcore_bus_clear(gcore_bus *bus) {
     REQUIRE(bus != NULL, "bus is NULL");
-    for (uint32_t i = 0; i < bus->channel_count; i++) bus->by_name[i]->queued = 0;
+    for (uint32_t i = 0; i < bus->channel_count; i++) bus->by_name[i]->dequeued = bus->by_name[i]->posts;
     bus->queue.stop = bus->queue.first;
-    bus->queue.due = 0;
+    if (bus->flushing) gcore_bus_unsettle(bus);
     gcore_bus_queue_rewind(bus);
     return GCORE_OK;
 }

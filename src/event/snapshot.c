@@ -30,13 +30,13 @@ static void write_queue(const void *object, snapshot_writer *writer) {
     uint16_t number_of_id[GCORE_BUS_MAX_CHANNELS + 1];
     uint16_t listed = 0;
     for (uint32_t rank = 0; rank < bus->channel_count; rank++)
-        if (bus->by_name[rank]->queued > 0) number_of_id[bus->by_name[rank]->id] = listed++;
+        if (queued_on(bus->by_name[rank]) > 0) number_of_id[bus->by_name[rank]->id] = listed++;
     write_u32(writer, listed);
     write_u32(writer, queued_count(bus));
     write_u32(writer, queued_bytes(bus));
     if (listed == 0) return;
     for (uint32_t rank = 0; rank < bus->channel_count; rank++)
-        if (bus->by_name[rank]->queued > 0) write_string(writer, bus->by_name[rank]->name);
+        if (queued_on(bus->by_name[rank]) > 0) write_string(writer, bus->by_name[rank]->name);
 
     const queued_event *from = bus->queue.events + bus->queue.first;
     uint8_t *events = write_span(writer, queued_count(bus), sizeof(queued_event));
@@ -114,7 +114,7 @@ gcore_status gcore_bus_load(gcore_bus *bus, const void *buffer, size_t size) {
     for (uint32_t place = 0; place < saved.event_count; place++) {
         queued_event event = event_at(saved.events, place);
         event.channel_id = saved.id_of_number[event.channel_id];
-        bus->by_id[event.channel_id]->queued++;
+        bus->by_id[event.channel_id]->dequeued--;
         queue->events[place] = event;
     }
     copy_bytes(queue->bytes, saved.bytes, saved.byte_count);

@@ -5,18 +5,22 @@
 
 static const char STALE_HANDLE[] = "handle is stale: it names no live item of this pool";
 
-// Makes the top idle item live, and returns its slot.
-static ALWAYS_INLINE uint32_t begin_loan(gcore_pool *pool) {
-    uint32_t index = pool->idle[--pool->idle_count];
-    pool->slots[index].generation++;
-    pool->slots[index].loan = pool->acquires++;
+static uint32_t top_idle(const gcore_pool *pool) { return pool->idle[pool->idle_count - 1]; }
+
+// `index` is the top idle slot.
+static ALWAYS_INLINE gcore_handle begin_loan(gcore_pool *pool, uint32_t index) {
+    PREFETCH(&pool->loans[index]);
+    pool->idle_count--;
+    uint32_t generation = ++pool->generations[index];
+    uint64_t loan = pool->acquires++;
     if (UNLIKELY(live_count(pool) > pool->peak)) pool->peak = live_count(pool);
+    pool->loans[index] = loan;
     pool->live_bits[index / 64] ^= slot_bit(index);
-    return index;
+    return make_handle(index, generation);
 }
 
 static ALWAYS_INLINE void end_loan(gcore_pool *pool, uint32_t index) {
-    pool->slots[index].generation++;
+    pool->generations[index]++;
     pool->releases++;
     pool->live_bits[index / 64] ^= slot_bit(index);
 }
@@ -29,8 +33,8 @@ static void unlink_age(gcore_pool *pool, uint32_t index) {
 
 // A hook may grow the tables, so no pointer into them is kept across one.
 void gcore_pool_release_slot(gcore_pool *pool, uint32_t index) {
-    void *item = pool->slots[index].item;
-    uint32_t generation = pool->slots[index].generation;
+    void *item = item_at(pool, index);
+    uint32_t generation = pool->generations[index];
     end_loan(pool, index);
     if (pool->recycles) unlink_age(pool, index);
     if (pool->desc.on_release != NULL) {
@@ -71,9 +75,9 @@ static NEVER_INLINE gcore_status find_idle_item(gcore_pool *pool) {
 // Sets `*lent` only on success.
 static ALWAYS_INLINE gcore_status lend(gcore_pool *pool, const void *data, uint32_t size, gcore_handle *lent) {
     if (UNLIKELY(pool->idle_count == 0)) TRY(find_idle_item(pool));
-    uint32_t index = begin_loan(pool);
-    void *item = pool->slots[index].item;
-    gcore_handle handle = make_handle(index, pool->slots[index].generation);
+    uint32_t index = top_idle(pool);
+    void *item = item_at(pool, index);
+    gcore_handle handle = begin_loan(pool, index);
     if (pool->recycles) append_newest(pool, index);
     expose_item(pool, item);
     if (size > 0) memmove(item, data, size); // `data` may be the very item that was recycled
@@ -89,7 +93,8 @@ static ALWAYS_INLINE gcore_status lend(gcore_pool *pool, const void *data, uint3
 }
 
 static inline gcore_status check_acquire(const gcore_pool *pool, const void *data, uint32_t size) {
-    TRY(check_may_acquire(pool));
+    TRY(check_not_doomed(pool));
+ TRY(check_may_change(pool));
     REQUIRE(data != NULL || size == 0, "data is NULL, but size is not 0");
     REQUIRE(size <= pool->desc.item_size, "size is more than the pool's item_size");
     return GCORE_OK;
@@ -99,16 +104,18 @@ NEVER_INLINE void *gcore_pool_acquire_with(gcore_pool *pool, const void *data, u
     gcore_handle lent = 0;
     if (check_acquire(pool, data, size) == GCORE_OK) finish_call(pool, lend(pool, data, size, &lent));
     if (handle != NULL) *handle = lent;
-    return lent != 0 ? pool->slots[handle_index(lent)].item : NULL;
+    return lent != 0 ? item_at(pool, handle_index(lent)) : NULL;
 }
 
 void *gcore_pool_acquire(gcore_pool *pool, gcore_handle *handle) {
-    if (UNLIKELY(pool == NULL || pool->detours != 0 || pool->idle_count == 0))
+    if (UNLIKELY(pool == NULL || pool->idle_count <= pool->detours))
         return gcore_pool_acquire_with(pool, NULL, 0, handle);
-    uint32_t index = begin_loan(pool);
-    const pool_slot *slot = &pool->slots[index];
-    if (handle != NULL) *handle = make_handle(index, slot->generation);
-    return slot->item;
+    uint32_t index = top_idle(pool);
+    void *item = item_at(pool, index);
+    PREFETCH(item); // the caller is about to fill it in
+    gcore_handle lent = begin_loan(pool, index);
+    if (handle != NULL) *handle = lent;
+    return item;
 }
 
 static gcore_status lend_batch(gcore_pool *pool, const unsigned char *data, uint32_t size, gcore_handle *handles,
@@ -121,7 +128,7 @@ static gcore_status lend_batch(gcore_pool *pool, const unsigned char *data, uint
         gcore_handle lent = 0;
         if (lend(pool, size > 0 ? data + (size_t)i * size : NULL, size, &lent) != GCORE_OK) error = keep_error();
         if (handles != NULL) handles[i] = lent;
-        if (items != NULL) items[i] = lent != 0 ? pool->slots[handle_index(lent)].item : NULL;
+        if (items != NULL) items[i] = lent != 0 ? item_at(pool, handle_index(lent)) : NULL;
     }
     return error.status == GCORE_OK ? GCORE_OK : fail_again(error);
 }
@@ -142,23 +149,27 @@ gcore_status gcore_pool_acquire_batch(gcore_pool *pool, const void *data, uint32
 }
 
 static NEVER_INLINE gcore_status release_with_detours(gcore_pool *pool, gcore_handle handle) {
-    TRY(check_may_release(pool));
+    TRY(check_may_change(pool));
     ENSURE(names_live_item(pool, handle), GCORE_ERR_STALE, STALE_HANDLE);
     gcore_pool_release_slot(pool, handle_index(handle));
     return finish_call(pool, GCORE_OK);
 }
 
 gcore_status gcore_pool_release(gcore_pool *pool, gcore_handle handle) {
-    const gcore_handle last_of_a_slot = make_handle(0, RETIRED_GENERATION - 1);
-    if (UNLIKELY(pool == NULL || pool->detours != 0 || handle >= last_of_a_slot || !names_live_item(pool, handle)))
+    uint32_t index = handle_index(handle);
+    if (UNLIKELY(pool == NULL) || UNLIKELY((index | pool->detours) >= pool->slot_count))
         return release_with_detours(pool, handle);
-    end_loan(pool, handle_index(handle));
-    pool->idle[pool->idle_count++] = handle_index(handle);
+    uint32_t generation = pool->generations[index];
+    if (UNLIKELY(handle >> HANDLE_INDEX_BITS != generation) || UNLIKELY(!is_live(generation)) ||
+        UNLIKELY(generation + 1 == RETIRED_GENERATION))
+        return release_with_detours(pool, handle);
+    end_loan(pool, index);
+    pool->idle[pool->idle_count++] = index;
     return GCORE_OK;
 }
 
 gcore_status gcore_pool_release_item(gcore_pool *pool, const void *item) {
-    TRY(check_may_release(pool));
+    TRY(check_may_change(pool));
     uint32_t index = 0;
     TRY(gcore_pool_find_item(pool, item, &index));
     gcore_pool_release_slot(pool, index);
@@ -166,7 +177,7 @@ gcore_status gcore_pool_release_item(gcore_pool *pool, const void *item) {
 }
 
 int32_t gcore_pool_release_batch(gcore_pool *pool, const gcore_handle *handles, uint32_t count) {
-    TRY(check_may_release(pool));
+    TRY(check_may_change(pool));
     REQUIRE(handles != NULL || count == 0, "handles is NULL, but count is not 0");
     ENSURE(count <= GCORE_POOL_MAX_ITEMS, GCORE_ERR_LIMIT, "count is more than GCORE_POOL_MAX_ITEMS");
     int32_t released = 0;
@@ -182,12 +193,12 @@ int32_t gcore_pool_release_batch(gcore_pool *pool, const gcore_handle *handles, 
 void *gcore_pool_get(const gcore_pool *pool, gcore_handle handle) {
     REQUIRE_OR(NULL, pool != NULL, "pool is NULL");
     ENSURE_OR(NULL, names_live_item(pool, handle), GCORE_ERR_STALE, STALE_HANDLE);
-    return pool->slots[handle_index(handle)].item;
+    return item_at(pool, handle_index(handle));
 }
 
 gcore_handle gcore_pool_handle_of(const gcore_pool *pool, const void *item) {
     REQUIRE_OR(0, pool != NULL, "pool is NULL");
     uint32_t index = 0;
     if (gcore_pool_find_item(pool, item, &index) != GCORE_OK) return 0;
-    return make_handle(index, pool->slots[index].generation);
+    return handle_at(pool, index);
 }

@@ -13,42 +13,42 @@
 
 #define NO_ITEM UINT32_MAX
 
-typedef struct pool_slot {
-    uint64_t loan; // how many acquires came before this one, so that a walk can skip those after its start
-    void *item;    // NULL unless built
-    uint32_t generation;
-    uint32_t scratch; // of the call that holds the slot
-} pool_slot;
-
 typedef struct age_links {
     uint32_t older, newer;
 } age_links;
 
-// Items that lie side by side. Chunks double in size, so there are few, and start small again after `max_items`, where
-// only the replacements of retired slots go.
+// Items that lie side by side. Chunks are whole pages. They double in size, so there are few, and start small again
+// after `max_items`, where only the replacements of retired slots go.
 typedef struct item_chunk {
     unsigned char *memory; // NULL until needed
     uint32_t first, count;
 } item_chunk;
 enum { MAX_CHUNKS = 2 * (HANDLE_INDEX_BITS + 1) };
 
-// Reasons to leave the quick paths of acquire and release.
+// Reasons to leave the quick paths of acquire and release. None is less than a count of slots, so the comparison
+// with a count that those paths need anyway also finds these.
 enum {
-    DETOUR_FEATURES = 1, // hooks, recycling, an idle cap or poisoning
-    DETOUR_DOOMED = 2,
-    DETOUR_LOADING = 4,
-    DETOUR_RUNAWAY = 8
+    DETOUR_FEATURES = HANDLE_MAX_SLOTS, // hooks, recycling, an idle cap or poisoning
+    DETOUR_DOOMED = HANDLE_MAX_SLOTS << 1,
+    DETOUR_LOADING = HANDLE_MAX_SLOTS << 2,
+    DETOUR_RUNAWAY = HANDLE_MAX_SLOTS << 3
 };
 
 struct gcore_pool {
-    // The tables share one block. Slots from `slot_count` to `slot_capacity` have no item and generation 0.
-    pool_slot *slots;
+    // The tables share one allocation. They are narrow, since cache misses are most of what a loan costs. Slots from
+    // `slot_count` to `slot_capacity` have no item and generation 0.
+    uint32_t *generations;
+    uint64_t *loans; // how many acquires came before each slot's last, so that a walk can skip those after its start
     uint64_t *live_bits;
+    unsigned char **pages;   // where each row of `1 << page_bits` items starts
     uint32_t *idle, *vacant; // stacks of slots
     age_links *ages;         // only if the pool recycles
+    uint32_t *scratch;       // for the call that holds a slot
+    bool *is_built;
     uint64_t acquires, releases;
     uint32_t slot_count, slot_capacity, idle_count, vacant_count;
     uint32_t detours, peak;
+    uint32_t stride, page_bits, page_mask;
 
     uint32_t built, retired;
     uint32_t oldest, newest;
@@ -56,9 +56,10 @@ struct gcore_pool {
     uint64_t refused, recycled;
 
     gcore_pool_desc desc;
-    uint32_t stride, alignment, item_limit, idle_limit; // the desc's, with defaults filled in
+    uint32_t alignment, item_limit, idle_limit; // the desc's, with defaults filled in
     bool recycles, poisons;
-    uint32_t first_chunk_bits, chunk_count; // no chunk from `chunk_count` on has memory
+    size_t table_bytes;
+    uint32_t chunk_count; // no chunk from `chunk_count` on has memory
     item_chunk chunks[MAX_CHUNKS];
 };
 
@@ -68,9 +69,18 @@ static inline bool is_doomed(const gcore_pool *pool) { return (pool->detours & D
 static inline uint32_t bit_words(uint32_t slots) { return (slots + 63) / 64; }
 static inline uint64_t slot_bit(uint32_t index) { return UINT64_C(1) << index % 64; }
 
+// Some item of the slot's page is built.
+static inline void *item_at(const gcore_pool *pool, uint32_t index) {
+    return pool->pages[index >> pool->page_bits] + (size_t)(index & pool->page_mask) * pool->stride;
+}
+
+static inline gcore_handle handle_at(const gcore_pool *pool, uint32_t index) {
+    return make_handle(index, pool->generations[index]);
+}
+
 static inline bool names_live_item(const gcore_pool *pool, gcore_handle handle) {
     uint32_t index = handle_index(handle);
-    return index < pool->slot_count && handle_matches(handle, pool->slots[index].generation);
+    return index < pool->slot_count && handle_matches(handle, pool->generations[index]);
 }
 
 static inline void hide_item(const gcore_pool *pool, void *item) {
@@ -114,16 +124,17 @@ static inline gcore_status check_not_loading(const gcore_pool *pool) {
     return GCORE_OK;
 }
 
-static inline gcore_status check_may_release(const gcore_pool *pool) {
-    TRY(check_not_loading(pool));
+static inline gcore_status check_depth(const gcore_pool *pool) {
     ENSURE(!(pool->detours & DETOUR_RUNAWAY), GCORE_ERR_LIMIT, "the pool's callbacks nest GCORE_POOL_MAX_DEPTH deep");
     return GCORE_OK;
 }
 
-static inline gcore_status check_may_acquire(const gcore_pool *pool) {
+static inline gcore_status check_may_change(const gcore_pool *pool) { TRY(check_not_loading(pool)); return check_depth(pool); }
+
+static inline gcore_status check_not_doomed(const gcore_pool *pool) {
     REQUIRE(pool != NULL, "pool is NULL");
     ENSURE(!is_doomed(pool), GCORE_ERR_BUSY, "the pool is being destroyed");
-    return check_may_release(pool);
+ return GCORE_OK;
 }
 
 static inline gcore_status check_outside_callbacks(const gcore_pool *pool) {
@@ -154,7 +165,7 @@ static inline gcore_status fail_again(kept_error error) { return fail(error.stat
 gcore_status gcore_pool_grow_tables(gcore_pool *pool, uint32_t slot_count);
 const item_chunk *gcore_pool_chunk_of(const gcore_pool *pool, uint32_t index);
 void gcore_pool_plan_chunks(gcore_pool *pool);
-void *gcore_pool_place_item(gcore_pool *pool, uint32_t index);
+gcore_status gcore_pool_place_item(gcore_pool *pool, uint32_t index);
 gcore_status gcore_pool_find_item(const gcore_pool *pool, const void *item, uint32_t *index);
 void gcore_pool_free_empty_chunks(gcore_pool *pool);
 void gcore_pool_free_storage(gcore_pool *pool);

@@ -37,9 +37,9 @@ static void write_place(uint8_t *slots, uint8_t *order, uint32_t place, uint32_t
 }
 
 static void write_slots(const gcore_pool *pool, uint8_t *slots, uint8_t *order) {
-    const pool_slot *from = pool->slots;
+    const uint32_t *generations = pool->generations;
     for (size_t index = 0, count = pool->slot_count; index < count; index++)
-        store_u64(slots + index * SLOT_BYTES, from[index].generation);
+        store_u64(slots + index * SLOT_BYTES, generations[index]);
     uint32_t place = 0;
     for (uint32_t i = 0; i < pool->idle_count; i++) write_place(slots, order, place++, pool->idle[i]);
     for (uint32_t i = 0; i < pool->vacant_count; i++) write_place(slots, order, place++, pool->vacant[i]);
@@ -50,7 +50,7 @@ static void write_slots(const gcore_pool *pool, uint8_t *slots, uint8_t *order) 
 // The slot after the unbroken row of built items that starts at `index`.
 static uint32_t end_of_built_row(const gcore_pool *pool, uint32_t index) {
     if (pool->built == pool->slot_count) return pool->slot_count;
-    while (index < pool->slot_count && pool->slots[index].item != NULL) index++;
+    while (index < pool->slot_count && pool->is_built[index]) index++;
     return index;
 }
 
@@ -60,9 +60,9 @@ static void write_items(const gcore_pool *pool, uint8_t *next) {
             run = run_length(pool, index, stop);
             size_t bytes = (size_t)run * saved_size(pool);
             if (pool->poisons)
-                copy_poisoned(next, pool->slots[index].item, bytes);
+                copy_poisoned(next, item_at(pool, index), bytes);
             else
-                memcpy(next, pool->slots[index].item, bytes);
+                memcpy(next, item_at(pool, index), bytes);
             next += bytes;
         }
     }
@@ -180,7 +180,7 @@ gcore_status gcore_pool_check(const gcore_pool *pool, const void *buffer, size_t
 
 static gcore_status tear_down_chain(gcore_pool *pool, uint32_t last) {
     kept_error error = keep_error();
-    for (; last != NO_ITEM; last = pool->slots[last].scratch) gcore_pool_tear_down_item(pool, last);
+    for (; last != NO_ITEM; last = pool->scratch[last]) gcore_pool_tear_down_item(pool, last);
     return fail_again(error);
 }
 
@@ -189,27 +189,26 @@ static gcore_status build_missing_items(gcore_pool *pool, const saved_pool *save
     TRY(gcore_pool_grow_tables(pool, saved->slot_count));
     uint32_t last = NO_ITEM;
     for (uint32_t index = end_of_built_row(pool, 0); index < saved->slot_count; index++) {
-        if (pool->slots[index].item != NULL || !has_item(saved, index)) continue;
+        if (pool->is_built[index] || !has_item(saved, index)) continue;
         if (gcore_pool_build_item(pool, index) != GCORE_OK) return tear_down_chain(pool, last);
-        pool->slots[index].scratch = last;
+        pool->scratch[index] = last;
         last = index;
         if (check_survived(pool) != GCORE_OK) return tear_down_chain(pool, last);
     }
     return GCORE_OK;
 }
 
-// Leaves each slot's old generation in `scratch`. Every loan counts as new, which ends the walks under way.
+// Leaves each slot's old generation in `scratch` for on_load. Every loan counts as new, which ends the walks under way.
 static void restore_slots(gcore_pool *pool, const saved_pool *saved, uint32_t reach) {
     const saved_pool from = *saved;
     const uint64_t loan = pool->acquires;
+    if (pool->desc.on_load != NULL) copy_bytes(pool->scratch, pool->generations, reach * sizeof *pool->scratch);
     for (uint32_t word = 0; word < bit_words(reach); word++) {
         uint64_t live_bits = 0;
-        pool_slot *slot = &pool->slots[(size_t)word * 64];
-        for (uint32_t index = word * 64; index < word * 64 + 64; index++, slot++) {
+        for (uint32_t index = word * 64; index < word * 64 + 64; index++) {
             uint32_t generation = index < from.slot_count ? saved_generation(&from, index) : 0;
-            slot->scratch = slot->generation;
-            slot->generation = generation;
-            slot->loan = loan;
+            pool->generations[index] = generation;
+            pool->loans[index] = loan;
             live_bits = live_bits >> 1 | (uint64_t)generation << 63;
         }
         pool->live_bits[word] = live_bits;
@@ -245,7 +244,7 @@ static void restore_items(gcore_pool *pool, const saved_pool *saved) {
         for (uint32_t stop = end_of_saved_row(saved, index), run; index < stop; index += run) {
             run = run_length(pool, index, stop);
             size_t bytes = (size_t)run * saved_size(pool);
-            memcpy(pool->slots[index].item, next, bytes);
+            memcpy(item_at(pool, index), next, bytes);
             next += bytes;
         }
     }
@@ -258,11 +257,11 @@ static gcore_handle handle_if_live(uint32_t index, uint32_t generation) {
 // These hooks stand in for owed acquires and releases, so they all run even if one destroys the pool.
 static void run_load_hooks(gcore_pool *pool, uint32_t reach) {
     for (uint32_t index = 0; index < reach; index++) {
-        pool_slot slot = pool->slots[index];
-        if (!is_live(slot.scratch) && !is_live(slot.generation)) continue;
+        gcore_handle old_handle = handle_if_live(index, pool->scratch[index]);
+        gcore_handle new_handle = handle_if_live(index, pool->generations[index]);
+        if (old_handle == 0 && new_handle == 0) continue;
         enter_hook(pool);
-        pool->desc.on_load(slot.item, handle_if_live(index, slot.scratch), handle_if_live(index, slot.generation),
-                           pool->desc.user);
+        pool->desc.on_load(item_at(pool, index), old_handle, new_handle, pool->desc.user);
         leave_hook(pool);
     }
 }
@@ -270,19 +269,19 @@ static void run_load_hooks(gcore_pool *pool, uint32_t reach) {
 // Keeping them would change which later acquires run on_create, and so what follows the load.
 static void tear_down_extra_items(gcore_pool *pool, const saved_pool *saved, uint32_t reach) {
     for (uint32_t index = reach; index-- > 0 && pool->built > saved->live + saved->idle;)
-        if (pool->slots[index].item != NULL && !has_item(saved, index)) gcore_pool_tear_down_item(pool, index);
+        if (pool->is_built[index] && !has_item(saved, index)) gcore_pool_tear_down_item(pool, index);
 }
 
 static void restore(gcore_pool *pool, const saved_pool *saved) {
     uint32_t reach = max_u32(pool->slot_count, saved->slot_count);
     for (uint32_t index = 0; pool->poisons && index < reach; index++)
-        if (pool->slots[index].item != NULL) expose_item(pool, pool->slots[index].item);
+        if (pool->is_built[index]) expose_item(pool, item_at(pool, index));
     restore_slots(pool, saved, reach);
     restore_order(pool, saved);
     restore_items(pool, saved);
     if (pool->desc.on_load != NULL) run_load_hooks(pool, reach);
     tear_down_extra_items(pool, saved, reach);
-    for (uint32_t i = 0; pool->poisons && i < pool->idle_count; i++) hide_item(pool, pool->slots[pool->idle[i]].item);
+    for (uint32_t i = 0; pool->poisons && i < pool->idle_count; i++) hide_item(pool, item_at(pool, pool->idle[i]));
 }
 
 gcore_status gcore_pool_load(gcore_pool *pool, const void *buffer, size_t size) {

@@ -4,18 +4,18 @@
 #include <string.h>
 
 static void forget_item(gcore_pool *pool, uint32_t index) {
-    hide_item(pool, pool->slots[index].item);
-    pool->slots[index].item = NULL;
+    hide_item(pool, item_at(pool, index));
+    pool->is_built[index] = false;
     pool->built--;
 }
 
 // The item counts as built while its hook runs, so that what the hook acquires cannot overfill the pool.
 gcore_status gcore_pool_build_item(gcore_pool *pool, uint32_t index) {
-    void *item = gcore_pool_place_item(pool, index);
-    if (item == NULL) return GCORE_ERR_MEMORY;
+    TRY(gcore_pool_place_item(pool, index));
+    void *item = item_at(pool, index);
     expose_item(pool, item);
     memset(item, 0, pool->desc.item_size);
-    pool->slots[index].item = item;
+    pool->is_built[index] = true;
     pool->built++;
     gcore_status status = GCORE_OK;
     if (pool->desc.on_create != NULL) {
@@ -33,9 +33,9 @@ gcore_status gcore_pool_build_item(gcore_pool *pool, uint32_t index) {
 
 void gcore_pool_tear_down_item(gcore_pool *pool, uint32_t index) {
     if (pool->desc.on_destroy != NULL) {
-        expose_item(pool, pool->slots[index].item);
+        expose_item(pool, item_at(pool, index));
         enter_hook(pool);
-        pool->desc.on_destroy(pool->slots[index].item, pool->desc.user);
+        pool->desc.on_destroy(item_at(pool, index), pool->desc.user);
         leave_hook(pool);
     }
     forget_item(pool, index);
@@ -44,7 +44,7 @@ void gcore_pool_tear_down_item(gcore_pool *pool, uint32_t index) {
 // Tears down an item that is on no stack, and leaves its slot vacant or retired.
 void gcore_pool_discard(gcore_pool *pool, uint32_t index) {
     gcore_pool_tear_down_item(pool, index);
-    if (pool->slots[index].generation == RETIRED_GENERATION)
+    if (pool->generations[index] == RETIRED_GENERATION)
         pool->retired++;
     else
         pool->vacant[pool->vacant_count++] = index;
@@ -64,7 +64,7 @@ static gcore_status claim_slot(gcore_pool *pool, uint32_t *index) {
 // Undoes claims, last first, so exactly that even a snapshot shows no trace of them.
 static void unclaim_slot(gcore_pool *pool, uint32_t index, uint32_t old_slot_count) {
     if (index >= old_slot_count && index + 1 == pool->slot_count)
-        pool->slots[--pool->slot_count] = (pool_slot){0};
+        pool->slot_count--;
     else
         pool->vacant[pool->vacant_count++] = index;
 }
@@ -78,7 +78,7 @@ static gcore_status extend_chain(gcore_pool *pool, uint32_t *last, uint32_t old_
         unclaim_slot(pool, index, old_slot_count);
         return status;
     }
-    pool->slots[index].scratch = *last;
+    pool->scratch[index] = *last;
     *last = index;
     return check_survived(pool);
 }
@@ -87,7 +87,7 @@ static gcore_status undo_chain(gcore_pool *pool, uint32_t last, uint32_t old_slo
     kept_error error = keep_error();
     while (last != NO_ITEM) {
         uint32_t index = last;
-        last = pool->slots[index].scratch;
+        last = pool->scratch[index];
         gcore_pool_tear_down_item(pool, index);
         unclaim_slot(pool, index, old_slot_count);
     }
@@ -103,7 +103,7 @@ gcore_status gcore_pool_stock(gcore_pool *pool, uint32_t count) {
         if (extend_chain(pool, &last, old_slot_count) != GCORE_OK) return undo_chain(pool, last, old_slot_count);
 
     memmove(pool->idle + count, pool->idle, pool->idle_count * sizeof *pool->idle);
-    for (uint32_t place = 0; place < count; place++, last = pool->slots[last].scratch) pool->idle[place] = last;
+    for (uint32_t place = 0; place < count; place++, last = pool->scratch[last]) pool->idle[place] = last;
     pool->idle_count += count;
     return GCORE_OK;
 }
@@ -123,11 +123,10 @@ static uint32_t take_surplus(gcore_pool *pool, uint32_t keep_idle) {
     uint32_t surplus = pool->idle_count - min_u32(keep_idle, pool->idle_count), chain = NO_ITEM;
     pool->idle_count = 0;
     for (uint32_t index = pool->slot_count; index-- > 0;) {
-        pool_slot *slot = &pool->slots[index];
-        if (slot->item == NULL || is_live(slot->generation)) continue;
+        if (!pool->is_built[index] || is_live(pool->generations[index])) continue;
         if (surplus > 0) {
             surplus--;
-            slot->scratch = chain;
+            pool->scratch[index] = chain;
             chain = index;
         } else {
             pool->idle[pool->idle_count++] = index;
@@ -139,7 +138,7 @@ static uint32_t take_surplus(gcore_pool *pool, uint32_t keep_idle) {
 static void put_lowest_vacant_on_top(gcore_pool *pool) {
     pool->vacant_count = 0;
     for (uint32_t index = pool->slot_count; index-- > 0;)
-        if (pool->slots[index].item == NULL && pool->slots[index].generation != RETIRED_GENERATION)
+        if (!pool->is_built[index] && pool->generations[index] != RETIRED_GENERATION)
             pool->vacant[pool->vacant_count++] = index;
 }
 
@@ -147,7 +146,7 @@ gcore_status gcore_pool_trim(gcore_pool *pool, uint32_t keep_idle) {
     TRY(check_outside_callbacks(pool));
     for (uint32_t chain = take_surplus(pool, keep_idle); chain != NO_ITEM;) {
         uint32_t index = chain;
-        chain = pool->slots[index].scratch;
+        chain = pool->scratch[index];
         gcore_pool_discard(pool, index);
     }
     put_lowest_vacant_on_top(pool);

@@ -2,43 +2,60 @@
 #include "../base/bytes.h"
 #include "pool.h"
 
-enum { FIRST_CHUNK_BYTES = 16384 };
+enum { PAGE_BYTES = 16384 };
 
-// The tables grow 64 slots at a time, which is one word of `live_bits`.
-static size_t table_bytes_per_word(const gcore_pool *pool) {
-    size_t per_slot = sizeof(pool_slot) + 2 * sizeof(uint32_t) + (pool->recycles ? sizeof(age_links) : 0);
-    return 64 * per_slot + sizeof(uint64_t);
+// Cuts the tables from one allocation, or with none only measures it.
+typedef struct table_cutter {
+    unsigned char *memory;
+    uint64_t size;
+} table_cutter;
+
+static void *cut_table(table_cutter *cutter, const void *old, uint32_t used, uint32_t capacity, size_t entry_size) {
+    unsigned char *table = cutter->memory != NULL ? cutter->memory + cutter->size : NULL;
+    if (table != NULL && old != NULL) memcpy(table, old, used * entry_size);
+    cutter->size += (uint64_t)capacity * entry_size;
+    return table;
 }
 
-static void free_tables(gcore_pool *pool) {
-    gcore_deallocate(&pool->desc.allocator, pool->slots, bit_words(pool->slot_capacity), table_bytes_per_word(pool),
-                     CACHE_LINE);
+static uint32_t page_count(const gcore_pool *pool, uint32_t slots) {
+    return (slots + pool->page_mask) >> pool->page_bits;
+}
+
+// Wider entries come first, which keeps every table aligned.
+static void cut_tables(gcore_pool *pool, table_cutter *cutter, uint32_t capacity) {
+    uint32_t used = pool->slot_count;
+    pool->loans = cut_table(cutter, pool->loans, used, capacity, sizeof *pool->loans);
+    pool->live_bits = cut_table(cutter, pool->live_bits, bit_words(used), bit_words(capacity), sizeof *pool->live_bits);
+    pool->pages =
+        cut_table(cutter, pool->pages, page_count(pool, used), page_count(pool, capacity), sizeof *pool->pages);
+    pool->generations = cut_table(cutter, pool->generations, used, capacity, sizeof *pool->generations);
+    pool->idle = cut_table(cutter, pool->idle, pool->idle_count, capacity, sizeof *pool->idle);
+    pool->vacant = cut_table(cutter, pool->vacant, pool->vacant_count, capacity, sizeof *pool->vacant);
+    pool->scratch = cut_table(cutter, pool->scratch, used, capacity, sizeof *pool->scratch);
+    if (pool->recycles) pool->ages = cut_table(cutter, pool->ages, used, capacity, sizeof *pool->ages);
+    pool->is_built = cut_table(cutter, pool->is_built, used, capacity, sizeof *pool->is_built);
+}
+
+static void free_tables(const gcore_pool *pool, void *tables) {
+    gcore_deallocate(&pool->desc.allocator, tables, pool->table_bytes, 1, CACHE_LINE);
 }
 
 gcore_status gcore_pool_grow_tables(gcore_pool *pool, uint32_t slot_count) {
     if (slot_count <= pool->slot_capacity) return GCORE_OK;
     ENSURE(slot_count <= HANDLE_MAX_SLOTS, GCORE_ERR_LIMIT, "the pool has run out of handles");
-    uint32_t wanted = gcore_grown_capacity(pool->slot_capacity, slot_count);
-    uint32_t words = bit_words(min_u32(wanted, slot_count <= pool->item_limit ? pool->item_limit : HANDLE_MAX_SLOTS));
-    pool_slot *slots = gcore_allocate_zeroed(&pool->desc.allocator, words, table_bytes_per_word(pool), CACHE_LINE);
-    if (slots == NULL) return GCORE_ERR_MEMORY;
+    uint32_t most = slot_count <= pool->item_limit ? pool->item_limit : HANDLE_MAX_SLOTS;
+    uint32_t capacity = 64 * bit_words(min_u32(gcore_grown_capacity(pool->slot_capacity, slot_count), most));
+    table_cutter measure = {0};
+    gcore_pool trial = *pool;
+    cut_tables(&trial, &measure, capacity);
+    // Even HANDLE_MAX_SLOTS take under 4 GB, so the size fits a 32-bit size_t.
+    table_cutter cutter = {.memory = gcore_allocate_zeroed(&pool->desc.allocator, (size_t)measure.size, 1, CACHE_LINE)};
+    if (cutter.memory == NULL) return GCORE_ERR_MEMORY;
 
-    uint32_t capacity = words * 64;
-    uint64_t *live_bits = (void *)(slots + capacity);
-    uint32_t *idle = (void *)(live_bits + words);
-    uint32_t *vacant = idle + capacity;
-    age_links *ages = pool->recycles ? (void *)(vacant + capacity) : NULL;
-    copy_bytes(slots, pool->slots, pool->slot_count * sizeof *slots);
-    copy_bytes(live_bits, pool->live_bits, bit_words(pool->slot_count) * sizeof *live_bits);
-    copy_bytes(idle, pool->idle, pool->idle_count * sizeof *idle);
-    copy_bytes(vacant, pool->vacant, pool->vacant_count * sizeof *vacant);
-    if (ages != NULL) copy_bytes(ages, pool->ages, pool->slot_count * sizeof *ages);
-    free_tables(pool);
-    pool->slots = slots;
-    pool->live_bits = live_bits;
-    pool->idle = idle;
-    pool->vacant = vacant;
-    pool->ages = ages;
+    void *old_tables = pool->loans;
+    cut_tables(pool, &cutter, capacity);
+    free_tables(pool, old_tables);
+    pool->table_bytes = (size_t)measure.size;
     pool->slot_capacity = capacity;
     return GCORE_OK;
 }
@@ -50,20 +67,25 @@ static item_chunk *plan_doubling(item_chunk *chunk, uint32_t start, uint32_t sto
     return chunk;
 }
 
+static uint32_t first_overflow_slot(const gcore_pool *pool) {
+    return page_count(pool, pool->item_limit) << pool->page_bits;
+}
+
 void gcore_pool_plan_chunks(gcore_pool *pool) {
-    pool->first_chunk_bits = highest_bit(max_u32(FIRST_CHUNK_BYTES / pool->stride, 1));
-    uint32_t first_count = UINT32_C(1) << pool->first_chunk_bits;
-    item_chunk *overflow = plan_doubling(pool->chunks, 0, pool->item_limit, first_count);
-    plan_doubling(overflow, pool->item_limit, HANDLE_MAX_SLOTS, first_count);
+    pool->page_bits = highest_bit(min_u32(max_u32(PAGE_BYTES / pool->stride, 1), 2 * pool->item_limit - 1));
+    pool->page_mask = (UINT32_C(1) << pool->page_bits) - 1;
+    item_chunk *overflow = plan_doubling(pool->chunks, 0, first_overflow_slot(pool), pool->page_mask + 1);
+    plan_doubling(overflow, first_overflow_slot(pool), HANDLE_MAX_SLOTS, pool->page_mask + 1);
 }
 
 static uint32_t doublings_before(const gcore_pool *pool, uint32_t offset) {
-    return highest_bit((uint64_t)(offset >> pool->first_chunk_bits) << 1 | 1);
+    return highest_bit((uint64_t)(offset >> pool->page_bits) << 1 | 1);
 }
 
 static uint32_t chunk_number(const gcore_pool *pool, uint32_t index) {
-    if (index < pool->item_limit) return doublings_before(pool, index);
-    return doublings_before(pool, pool->item_limit - 1) + 1 + doublings_before(pool, index - pool->item_limit);
+    uint32_t overflow = first_overflow_slot(pool);
+    if (index < overflow) return doublings_before(pool, index);
+    return doublings_before(pool, overflow - 1) + 1 + doublings_before(pool, index - overflow);
 }
 
 const item_chunk *gcore_pool_chunk_of(const gcore_pool *pool, uint32_t index) {
@@ -77,17 +99,19 @@ static size_t chunk_bytes(const gcore_pool *pool, const item_chunk *chunk) {
 // So that an item the size of a cache line fills one, not two.
 static size_t chunk_alignment(const gcore_pool *pool) { return max_u32(pool->alignment, CACHE_LINE); }
 
-// The address of a slot's item, or NULL if its chunk cannot be allocated.
-void *gcore_pool_place_item(gcore_pool *pool, uint32_t index) {
+// Gives a slot's item an address.
+gcore_status gcore_pool_place_item(gcore_pool *pool, uint32_t index) {
     uint32_t number = chunk_number(pool, index);
     item_chunk *chunk = &pool->chunks[number];
     if (chunk->memory == NULL) {
         chunk->memory = gcore_allocate(&pool->desc.allocator, chunk->count, pool->stride, chunk_alignment(pool));
-        if (chunk->memory == NULL) return NULL;
+        if (chunk->memory == NULL) return GCORE_ERR_MEMORY;
         if (pool->poisons) poison(chunk->memory, chunk_bytes(pool, chunk));
         pool->chunk_count = max_u32(pool->chunk_count, number + 1);
     }
-    return chunk->memory + (size_t)(index - chunk->first) * pool->stride;
+    pool->pages[index >> pool->page_bits] =
+        chunk->memory + (size_t)((index - chunk->first) & ~pool->page_mask) * pool->stride;
+    return GCORE_OK;
 }
 
 // Largest chunk first: half of all items are in it, so a search tries about two.
@@ -99,7 +123,7 @@ gcore_status gcore_pool_find_item(const gcore_pool *pool, const void *item, uint
         if (chunk->memory == NULL || offset >= chunk_bytes(pool, chunk)) continue;
         REQUIRE(offset % pool->stride == 0, "item points inside an item, not at its start");
         *index = chunk->first + (uint32_t)(offset / pool->stride);
-        ENSURE(*index < pool->slot_count && is_live(pool->slots[*index].generation), GCORE_ERR_STALE,
+        ENSURE(*index < pool->slot_count && is_live(pool->generations[*index]), GCORE_ERR_STALE,
                "item is not lent out");
         return GCORE_OK;
     }
@@ -116,7 +140,7 @@ static void free_chunk(gcore_pool *pool, item_chunk *chunk) {
 static bool holds_items(const gcore_pool *pool, const item_chunk *chunk) {
     uint32_t stop = min_u32(chunk->first + chunk->count, pool->slot_count);
     for (uint32_t index = chunk->first; index < stop; index++)
-        if (pool->slots[index].item != NULL) return true;
+        if (pool->is_built[index]) return true;
     return false;
 }
 
@@ -127,11 +151,11 @@ void gcore_pool_free_empty_chunks(gcore_pool *pool) {
 
 void gcore_pool_free_storage(gcore_pool *pool) {
     for (uint32_t number = 0; number < pool->chunk_count; number++) free_chunk(pool, &pool->chunks[number]);
-    free_tables(pool);
+    free_tables(pool, pool->loans);
 }
 
 uint64_t gcore_pool_bytes_held(const gcore_pool *pool) {
-    uint64_t bytes = sizeof *pool + (uint64_t)bit_words(pool->slot_capacity) * table_bytes_per_word(pool);
+    uint64_t bytes = sizeof *pool + (uint64_t)pool->table_bytes;
     for (uint32_t number = 0; number < pool->chunk_count; number++)
         if (pool->chunks[number].memory != NULL) bytes += chunk_bytes(pool, &pool->chunks[number]);
     return bytes;

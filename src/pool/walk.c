@@ -21,18 +21,18 @@ static ALWAYS_INLINE bool next_slot(const gcore_pool *pool, slot_walk *walk, uin
         }
         *index = (walk->next_word - 1) * 64 + lowest_bit(walk->pending);
         walk->pending &= walk->pending - 1;
-        const pool_slot *slot = &pool->slots[*index];
-        if (LIKELY(is_live(slot->generation) && slot->loan < walk->horizon)) return true;
+        if (LIKELY(is_live(pool->generations[*index]) && pool->loans[*index] < walk->horizon)) return true;
     }
 }
 
 gcore_status gcore_pool_each(gcore_pool *pool, gcore_pool_item_fn *visit, void *user) {
-    TRY(check_may_acquire(pool));
-    REQUIRE(visit != NULL, "visit is NULL");
+    TRY(check_not_doomed(pool));
+ TRY(check_depth(pool));
+ REQUIRE(visit != NULL, "visit is NULL");
     slot_walk walk = start_walk(pool);
     for (uint32_t index; !is_doomed(pool) && next_slot(pool, &walk, &index);) {
         enter_callback(pool);
-        visit(pool->slots[index].item, make_handle(index, pool->slots[index].generation), user);
+        visit(item_at(pool, index), handle_at(pool, index), user);
         leave_callback(pool);
     }
     return finish_call(pool, GCORE_OK);
@@ -44,7 +44,7 @@ void gcore_pool_release_live_items(gcore_pool *pool) {
 }
 
 gcore_status gcore_pool_release_all(gcore_pool *pool) {
-    TRY(check_may_release(pool));
+    TRY(check_may_change(pool));
     gcore_pool_release_live_items(pool);
     return finish_call(pool, GCORE_OK);
 }
@@ -55,45 +55,49 @@ uint32_t gcore_pool_list(const gcore_pool *pool, gcore_handle *handles, void **i
                "handles and items are both NULL, but capacity is not 0");
     slot_walk walk = start_walk(pool);
     for (uint32_t listed = 0, index; listed < capacity && next_slot(pool, &walk, &index); listed++) {
-        if (handles != NULL) handles[listed] = make_handle(index, pool->slots[index].generation);
-        if (items != NULL) items[listed] = pool->slots[index].item;
+        if (handles != NULL) handles[listed] = handle_at(pool, index);
+        if (items != NULL) items[listed] = item_at(pool, index);
     }
     return live_count(pool);
 }
 
+static NEVER_INLINE uint64_t without_newcomers(const gcore_pool *pool, uint32_t first, uint64_t live,
+                                               uint64_t horizon) {
+    for (uint64_t left = live; left != 0; left &= left - 1)
+        if (pool->loans[first + lowest_bit(left)] >= horizon) live &= ~slot_bit(lowest_bit(left));
+    return live;
+}
+
 // Of the `candidates` among the slots from `first` on, those whose loans began before `horizon` and still last.
-static uint64_t still_due(const gcore_pool *pool, uint32_t first, uint64_t candidates, uint64_t horizon) {
-    uint64_t due = candidates & pool->live_bits[first / 64] >> first % 64;
-    if (LIKELY(pool->acquires == horizon)) return due;
-    for (uint64_t left = due; left != 0; left &= left - 1)
-        if (pool->slots[first + lowest_bit(left)].loan >= horizon) due &= ~slot_bit(lowest_bit(left));
-    return due;
+static ALWAYS_INLINE uint64_t still_due(const gcore_pool *pool, uint32_t first, uint64_t candidates, uint64_t horizon) {
+    uint64_t live = candidates & pool->live_bits[first / 64] >> first % 64;
+    return LIKELY(pool->acquires == horizon) ? live : without_newcomers(pool, first, live, horizon);
 }
 
-// A block lies within one word of the bitmap and one chunk.
-static void enter_block(const gcore_pool *pool, gcore_pool_cursor *cursor) {
-    uint32_t first = cursor->after;
-    const item_chunk *chunk = gcore_pool_chunk_of(pool, first);
-    uint32_t count = min_u32(64 - first % 64, chunk->first + chunk->count - first);
-    cursor->first = first;
-    cursor->after = first + count;
-    cursor->pending = still_due(pool, first, UINT64_MAX >> (64 - count), cursor->horizon);
-    if (cursor->pending != 0) cursor->block = chunk->memory + (size_t)(first - chunk->first) * pool->stride;
+static COLD gcore_status start_cursor(const gcore_pool *pool, gcore_pool_cursor *cursor) {
+    REQUIRE(cursor->watch == NULL, "cursor belongs to a walk over another pool");
+    REQUIRE(cursor->pending == 0 && cursor->after == 0 && cursor->reserved == 0, "cursor must start zeroed");
+    *cursor = (gcore_pool_cursor){.horizon = pool->acquires, .watch = &pool->releases};
+    return GCORE_OK;
 }
 
+// A block lies within one word of the bitmap and one page.
 uint32_t gcore_pool_advance(const gcore_pool *pool, gcore_pool_cursor *cursor) {
     REQUIRE_OR(0, pool != NULL, "pool is NULL");
     REQUIRE_OR(0, cursor != NULL, "cursor is NULL");
-    if (cursor->watch == NULL) {
-        REQUIRE_OR(0, IS_ZEROED(*cursor), "cursor must start zeroed");
-        *cursor = (gcore_pool_cursor){.horizon = pool->acquires, .watch = &pool->releases, .stride = pool->stride};
+    if (UNLIKELY(cursor->watch != &pool->releases) && start_cursor(pool, cursor) != GCORE_OK) return 0;
+    uint32_t last_place = pool->page_mask & 63, after = cursor->after, first = after - last_place - 1;
+    uint64_t pending = cursor->pending != 0 ? still_due(pool, first, cursor->pending, cursor->horizon) : 0;
+    while (pending == 0 && after < pool->slot_count) {
+        first = after;
+        after += last_place + 1;
+        pending = still_due(pool, first, UINT64_MAX >> (63 - last_place), cursor->horizon);
     }
-    REQUIRE_OR(0, cursor->watch == &pool->releases, "cursor belongs to a walk over another pool");
+    cursor->pending = pending;
+    cursor->after = after;
+    if (pending == 0) return 0;
     cursor->seen = pool->releases;
-    if (cursor->pending != 0) cursor->pending = still_due(pool, cursor->first, cursor->pending, cursor->horizon);
-    while (cursor->pending == 0) {
-        if (cursor->after >= pool->slot_count) return 0;
-        enter_block(pool, cursor);
-    }
+    cursor->block = item_at(pool, first);
+    cursor->stride = pool->stride;
     return 1;
 }

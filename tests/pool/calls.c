@@ -1,0 +1,304 @@
+// Random calls on a pool, from its hooks and visitors too, checked against a plain list of loans.
+#include "check.h"
+#include "choices.h"
+#include "heap.h"
+
+#include <gamecore/pool.h>
+#include <stdlib.h>
+
+enum { MOST_LOANS = 400, MOST_DEPTH = 4, MOST_BATCH = 4, BUILT = 0xB017 };
+
+typedef struct thing {
+    uint32_t mark; // the number of its loan
+    uint32_t built;
+} thing;
+
+typedef struct loan {
+    gcore_handle handle;
+    thing *item;
+    bool live, in_use; // an item is in use until its on_release returns
+} loan;
+
+typedef struct model {
+    choices *source;
+    gcore_pool *pool;
+    gcore_pool_desc desc;
+    bool hooked, doomed;
+    loan loans[MOST_LOANS + MOST_BATCH * (MOST_DEPTH + 2)]; // oldest first
+    uint32_t loan_count, live, built, peak, depth, hook_depth;
+    uint32_t failures, recycled;
+    bool asked_to_release; // a release that the model has not asked for is a recycling
+} model;
+
+static void act(model *m);
+
+static void act_from_callback(model *m) {
+    if (m->pool == NULL || m->depth == MOST_DEPTH) return;
+    bool asked = m->asked_to_release;
+    m->depth++;
+    while (choose_one_in(m->source, 4)) act(m);
+    m->depth--;
+    m->asked_to_release = asked;
+}
+
+static void act_from_hook(model *m) {
+    m->hook_depth++;
+    act_from_callback(m);
+    m->hook_depth--;
+}
+
+static loan *find_loan(model *m, gcore_handle handle) {
+    for (uint32_t i = 0; i < m->loan_count; i++)
+        if (m->loans[i].handle == handle) return &m->loans[i];
+    return NULL;
+}
+
+static loan *oldest_loan(model *m) {
+    loan *oldest = m->loans;
+    while (!oldest->live) oldest++;
+    return oldest;
+}
+
+static void note_loan(model *m, thing *item, gcore_handle handle) {
+    assert_in_range(handle, 1, (UINT64_C(1) << 53) - 1);
+    assert_null(find_loan(m, handle));
+    for (uint32_t i = 0; i < m->loan_count; i++) assert_false(m->loans[i].in_use && m->loans[i].item == item);
+    item->mark = m->loan_count;
+    m->loans[m->loan_count++] = (loan){handle, item, true, true};
+    if (++m->live > m->peak) m->peak = m->live;
+}
+
+static void note_return(model *m, loan *ended) {
+    assert_true(ended != NULL && ended->live);
+    ended->live = false;
+    m->live--;
+}
+
+static gcore_status on_create(void *item, void *user) {
+    model *m = user;
+    assert_true(((thing *)item)->mark == 0 && ((thing *)item)->built == 0);
+    assert_true(++m->built <= m->desc.max_items || m->desc.max_items == 0);
+    act_from_hook(m);
+    ((thing *)item)->built = BUILT;
+    if (m->pool == NULL || !choose_one_in(m->source, 24)) return GCORE_OK;
+    m->built--;
+    m->failures++;
+    return GCORE_ERR_NO_PATH;
+}
+
+static void on_acquire(void *item, gcore_handle handle, void *user) {
+    assert_int_equal(((thing *)item)->built, BUILT);
+    note_loan(user, item, handle);
+    act_from_hook(user);
+}
+
+static void on_release(void *item, gcore_handle handle, void *user) {
+    model *m = user;
+    loan *ended = find_loan(m, handle);
+    if (!m->asked_to_release && !m->doomed) {
+        assert_true(ended == oldest_loan(m) && m->hook_depth == 0 && m->built == m->desc.max_items);
+        m->recycled++;
+    }
+    note_return(m, ended);
+    assert_true(ended->item == item && ended->item->mark == ended - m->loans);
+    act_from_hook(m);
+    ended->in_use = false;
+}
+
+static void on_destroy(void *item, void *user) {
+    model *m = user;
+    assert_int_equal(((thing *)item)->built, BUILT);
+    ((thing *)item)->built = 0;
+    for (uint32_t i = 0; i < m->loan_count; i++) assert_false(m->loans[i].in_use && m->loans[i].item == item);
+    act_from_hook(m);
+    m->built--;
+}
+
+// With no hooks to tell it, the model works out for itself what a call does.
+static void return_unhooked(model *m, loan *ended) {
+    if (m->hooked) return;
+    if (m->desc.max_idle != 0 && m->built - m->live >= m->desc.max_idle) m->built--;
+    note_return(m, ended);
+    ended->in_use = false;
+}
+
+static void lend_unhooked(model *m, thing *item, gcore_handle handle) {
+    if (m->live == m->desc.max_items && m->live > 0) {
+        return_unhooked(m, oldest_loan(m));
+        m->recycled++;
+    }
+    m->built += m->built == m->live;
+    note_loan(m, item, handle);
+}
+
+static bool is_gone(const model *m) { return m->doomed && m->depth == 0; }
+
+static gcore_pool_stats read_stats(const model *m) {
+    gcore_pool_stats stats;
+    assert_ok(gcore_pool_get_stats(m->pool, &stats));
+    return stats;
+}
+
+static gcore_status foresee_acquire(const model *m, uint32_t count) {
+    if (m->doomed) return GCORE_ERR_BUSY;
+    if (m->desc.max_items == 0) return GCORE_OK;
+    // Only the pool knows which items a call further out is still holding back.
+    uint32_t room = m->desc.max_items - m->built + (m->depth > 0 ? read_stats(m).idle : m->built - m->live);
+    if (m->desc.when_full == GCORE_POOL_RECYCLE_OLDEST && m->hook_depth == 0) room += m->live;
+    return count <= room ? GCORE_OK : GCORE_ERR_FULL;
+}
+
+static void acquire(model *m, bool batch) {
+    uint32_t count = batch ? choose_below(m->source, MOST_BATCH + 1) : 1, failures = m->failures;
+    gcore_handle handles[MOST_BATCH];
+    void *items[MOST_BATCH];
+    gcore_status expected = foresee_acquire(m, count), status;
+    size_t choices_before = m->source->left;
+    m->asked_to_release = false;
+    if (batch)
+        status = gcore_pool_acquire_batch(m->pool, NULL, 0, handles, items, count);
+    else
+        status = (items[0] = gcore_pool_acquire(m->pool, handles)) != NULL ? GCORE_OK : gcore_last_status();
+
+    bool hooks_ran = m->source->left != choices_before;
+    if (expected != GCORE_OK || !hooks_ran) assert_int_equal(status, expected);
+    if (status == GCORE_ERR_NO_PATH) assert_true(m->failures > failures);
+    for (uint32_t i = 0; i < count; i++) {
+        assert_true((handles[i] != 0) == (items[i] != NULL) && (handles[i] != 0 || status != GCORE_OK));
+        if (handles[i] == 0) continue;
+        if (!m->hooked) lend_unhooked(m, items[i], handles[i]);
+        assert_true(find_loan(m, handles[i])->item == items[i] && (batch || find_loan(m, handles[i])->live));
+    }
+}
+
+static loan *choose_loan(model *m) {
+    uint32_t recent = m->loan_count < 12 || choose_one_in(m->source, 3) ? m->loan_count : 12;
+    return &m->loans[m->loan_count - 1 - choose_below(m->source, recent)];
+}
+
+static void release(model *m, uint32_t way) {
+    loan *chosen = choose_loan(m);
+    bool was_live = chosen->live;
+    if (was_live) return_unhooked(m, chosen);
+    m->asked_to_release = true;
+    if (way == 0 && was_live)
+        assert_ok(gcore_pool_release_item(m->pool, chosen->item));
+    else if (way == 1)
+        assert_int_equal(gcore_pool_release_batch(m->pool, (gcore_handle[]){chosen->handle, chosen->handle}, 2), was_live);
+    else
+        assert_int_equal(gcore_pool_release(m->pool, chosen->handle), was_live ? GCORE_OK : GCORE_ERR_STALE);
+    assert_false(chosen->live);
+}
+
+static void release_all(model *m) {
+    uint32_t earlier = m->loan_count;
+    for (uint32_t i = 0; i < earlier; i++)
+        if (m->loans[i].live) return_unhooked(m, &m->loans[i]);
+    m->asked_to_release = true;
+    assert_ok(gcore_pool_release_all(m->pool));
+    for (uint32_t i = 0; i < earlier; i++) assert_false(m->loans[i].live);
+}
+
+typedef struct walk {
+    model *m;
+    uint32_t earlier;
+    bool visited[COUNT_OF(((model *)0)->loans)];
+} walk;
+
+static void visit(void *item, gcore_handle handle, void *user) {
+    walk *w = user;
+    uint32_t mark = ((thing *)item)->mark;
+    assert_true(mark < w->earlier && w->m->loans[mark].live && w->m->loans[mark].handle == handle && !w->visited[mark]);
+    w->visited[mark] = true;
+}
+
+static void visit_and_act(void *item, gcore_handle handle, void *user) {
+    model *m = ((walk *)user)->m;
+    assert_false(m->doomed);
+    visit(item, handle, user);
+    if (choose_one_in(m->source, 3)) act_from_callback(m);
+}
+
+static void walk_over(model *m, bool by_cursor) {
+    walk w = {.m = m, .earlier = m->loan_count};
+    gcore_status expected = m->doomed ? GCORE_ERR_BUSY : GCORE_OK;
+    if (!by_cursor) assert_int_equal(gcore_pool_each(m->pool, visit_and_act, &w), expected);
+    gcore_pool_cursor cursor = {0};
+    for (void *item; by_cursor && !m->doomed && (item = gcore_pool_next(m->pool, &cursor)) != NULL;) {
+        visit(item, gcore_pool_handle_of(m->pool, item), &w);
+        if (choose_one_in(m->source, 16)) act(m);
+    }
+    for (uint32_t i = 0; i < w.earlier && !m->doomed; i++) assert_true(w.visited[i] || !m->loans[i].live);
+}
+
+static void reserve_or_trim(model *m, bool reserving) {
+    uint32_t count = choose_below(m->source, 8), wanted = m->live + count;
+    m->asked_to_release = false;
+    gcore_status status = reserving ? gcore_pool_reserve(m->pool, wanted) : gcore_pool_trim(m->pool, count);
+    assert_int_equal(status == GCORE_ERR_BUSY, m->depth > 0);
+    if (m->hooked || m->depth > 0) return;
+    bool too_many = (m->desc.max_items != 0 && wanted > m->desc.max_items) ||
+                    (m->desc.max_idle != 0 && wanted > m->built && count > m->desc.max_idle);
+    assert_int_equal(status, reserving && too_many ? GCORE_ERR_FULL : GCORE_OK);
+    if (status == GCORE_OK && (reserving ? m->built < wanted : m->built > wanted)) m->built = wanted;
+}
+
+static void compare(model *m) {
+    gcore_pool_stats stats = read_stats(m);
+    if (m->doomed && !m->hooked) return;
+    assert_true(stats.live == m->live && stats.peak == m->peak && stats.recycled == m->recycled);
+    if (m->depth == 0) assert_int_equal(stats.idle, m->built - m->live);
+    if (m->loan_count == 0) return;
+    const loan *sample = choose_loan(m);
+    assert_ptr_equal(gcore_pool_get(m->pool, sample->handle), sample->live ? sample->item : NULL);
+    if (sample->live) assert_int_equal(sample->item->mark, sample - m->loans);
+}
+
+static void act(model *m) {
+    uint32_t action = choose_below(m->source, 32);
+    if (action < 14 && m->loan_count < MOST_LOANS) acquire(m, action >= 11);
+    if (action >= 14 && action < 25 && m->loan_count > 0) release(m, action % 4);
+    if (action == 25 && choose_one_in(m->source, 4)) release_all(m);
+    if (action == 26 || action == 27) walk_over(m, action == 27);
+    if (action == 28 || action == 29) reserve_or_trim(m, action == 28);
+    if (action == 30 && choose_one_in(m->source, 16)) {
+        m->doomed = true;
+        gcore_pool_destroy(m->pool);
+    }
+    if (!is_gone(m)) compare(m);
+}
+
+static void play_one_pool(choices *source) {
+    test_heap heap = {0};
+    model *m = calloc(1, sizeof *m);
+    m->source = source;
+    m->hooked = !choose_one_in(source, 3);
+    m->desc = (gcore_pool_desc){.item_size = choose_one_in(source, 4) ? 3000 : sizeof(thing),
+                                .user = m,
+                                .allocator = heap_allocator(&heap)};
+    m->desc.max_items = choose_one_in(source, 2) ? 1 + choose_below(source, 12) : 0;
+    m->desc.max_idle = choose_one_in(source, 3) ? 1 + choose_below(source, 4) : 0;
+    m->desc.when_full = choose_below(source, 2);
+    m->desc.prewarm = choose_below(source, 2);
+    if (m->hooked) {
+        m->desc.on_create = on_create;
+        m->desc.on_acquire = on_acquire;
+        m->desc.on_release = on_release;
+        m->desc.on_destroy = on_destroy;
+    } else {
+        m->built = m->desc.prewarm;
+    }
+    m->pool = gcore_pool_create(&m->desc);
+    while (choices_left(source) && !m->doomed && m->loan_count < MOST_LOANS) act(m);
+    if (!m->doomed) {
+        m->doomed = true;
+        gcore_pool_destroy(m->pool);
+    }
+    assert_true(!m->hooked || (m->live == 0 && m->built == 0));
+    assert_int_equal(heap.live_blocks, 0);
+    free(m);
+}
+
+void play_calls(choices *source) {
+    while (choices_left(source)) play_one_pool(source);
+}

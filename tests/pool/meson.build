@@ -1,0 +1,18 @@
+models += {'pool': files('calls.c')}
+unit_tests += {
+  'pool_loans': files('test_loans.c', 'workshop.c'),
+  'pool_hooks': files('test_hooks.c', 'workshop.c'),
+  'pool_walks': files('test_walks.c', 'workshop.c'),
+  'pool_snapshots': files('test_snapshots.c', 'workshop.c'),
+  'pool_model': files('test_model.c', 'calls.c', 'workshop.c'),
+}
+
+# The library is built as usual here: it has to find the sanitizer of the program that links it.
+asan = '-fsanitize=address'
+if host_machine.system() == 'linux' and not meson.is_cross_build() and get_option('b_sanitize') != 'thread' and cc.has_link_argument(asan)
+  test(
+    'pool_poison',
+    executable('test_pool_poison', 'test_poison.c', c_args: asan, link_args: asan, dependencies: test_support),
+    suite: 'pool',
+  )
+endif
