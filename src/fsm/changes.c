@@ -86,7 +86,10 @@ static void run_hook(activation *act, uint32_t kind, uint32_t state) {
 static void exit_one(activation *act) {
     uint32_t state = act->inside;
     act->inside = act->fsm->states[state].parent;
-    place_of(act->fsm, act->slot)->wait = WAIT_LEAVING;
+    place *agent = place_of(act->fsm, act->slot);
+    agent->wait = WAIT_LEAVING;
+    act->fsm->restarts_owed -= agent->flags & PLACE_RESTART;
+    agent->flags &= (uint8_t)~PLACE_RESTART;
     run_hook(act, GCORE_FSM_EVENT_EXIT, state);
 }
 
@@ -113,7 +116,6 @@ static void occupy(activation *act, order change) {
     place *agent = place_of(fsm, act->slot);
     agent->point = 0;
     agent->state = (uint16_t)change.state;
-    agent->flags &= (uint8_t)~PLACE_RESTART;
     record *details = record_of(fsm, act->slot);
     details->entered_at = fsm->now;
     details->word = change.value;
@@ -191,7 +193,7 @@ static void make_interrupt(activation *act) {
 
 // What the first wait after a call or a return counts from.
 static uint64_t last_deadline(const gcore_fsm *fsm, uint32_t slot) {
-    return carries_on(place_of(fsm, slot)->wait, WAIT_TIME) ? timer_value(&fsm->slots.timers, slot) : fsm->now;
+    return carries_on(place_of(fsm, slot)->wait, WAIT_TIME) ? timer_value(&fsm->slots.wheels, slot) : fsm->now;
 }
 
 void gcore_fsm_make_call(activation *turn) {

@@ -152,7 +152,7 @@ typedef struct activation {
 // The arrays that have an entry for each slot. They share one allocation.
 typedef struct slot_arrays {
     // A stopped agent's timer is disarmed and keeps the time left. A ready agent's keeps the deadline that it reached.
-    timer_tree timers;
+    timer_wheels wheels;
     place *places;
     record *records;
     slot_set ready;   // during an update, those due from the cursor on; otherwise those that run at the next
@@ -175,11 +175,21 @@ typedef struct notice_queue {
     uint32_t first, end, capacity;
 } notice_queue;
 
+enum { AGENDA_SIZE = 192, AGENDA_LOOKAHEAD = 8 };
+#define FULL_WORD (UINT32_C(1) << 31)
+
+// The next agents of the update, in order. An entry marked FULL_WORD stands for 64.
+typedef struct agenda {
+    uint32_t next, count;
+    uint32_t next_word; // of the ready set, from which to list more
+    uint32_t slots[AGENDA_SIZE + WORD_SLOTS + AGENDA_LOOKAHEAD];
+} agenda;
+
 struct gcore_fsm {
     activation turn;         // of the agent whose body an update is running
     gcore_state_fn **bodies; // by state, and never NULL
     void *user;
-    uint32_t data_size, locals_stride;
+    size_t data_size, locals_stride;
     uint64_t now, think_ticks;
     slot_arrays slots;
     uint32_t slot_count, vacant_count, block_count, agent_count, max_agents;
@@ -212,7 +222,9 @@ struct gcore_fsm {
     uint64_t trace_count, mistake_count;
     gcore_fsm_trace last_mistake;
     uint32_t restarted;
+    uint32_t restarts_owed; // places with PLACE_RESTART, those in frames too
     gcore_allocator allocator;
+    agenda agenda;
 };
 
 static inline place *place_of(const gcore_fsm *fsm, uint32_t slot) { return &fsm->slots.places[slot]; }
@@ -223,12 +235,11 @@ static inline gcore_handle handle_of(const gcore_fsm *fsm, uint32_t slot) {
 }
 
 static inline uint8_t *data_of(const gcore_fsm *fsm, uint32_t slot) {
-    return fsm->slots.blocks[slot / WORD_SLOTS] + (size_t)(slot % WORD_SLOTS) * fsm->data_size;
+    return fsm->slots.blocks[slot / WORD_SLOTS] + slot % WORD_SLOTS * fsm->data_size;
 }
 
 static inline uint8_t *locals_of(const gcore_fsm *fsm, uint32_t slot) {
-    return fsm->slots.blocks[slot / WORD_SLOTS] + (size_t)WORD_SLOTS * fsm->data_size +
-           (size_t)(slot % WORD_SLOTS) * fsm->locals_stride;
+    return fsm->slots.blocks[slot / WORD_SLOTS] + WORD_SLOTS * fsm->data_size + slot % WORD_SLOTS * fsm->locals_stride;
 }
 
 static inline size_t frame_size(const gcore_fsm *fsm) { return sizeof(frame) + align_up(fsm->locals_stride, 8); }
@@ -315,6 +326,9 @@ double gcore_fsm_seconds(uint64_t ticks);
 
 // signals.c
 gcore_status gcore_fsm_check_jump(const gcore_fsm *fsm, uint32_t slot, uint32_t state);
+
+// turns.c: returns true when it has left a turn open, and false when no agent is left to run.
+bool gcore_fsm_run_plain_turns(gcore_fsm *fsm);
 
 // update.c: stands in for a body that is the host's.
 void gcore_fsm_hosted_body(gcore_co *co, void *data, void *user);

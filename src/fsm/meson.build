@@ -12,6 +12,7 @@ sources += files(
   'storage.c',
   'timers.c',
   'trace.c',
+  'turns.c',
   'update.c',
   'waits.c',
 )

@@ -7,8 +7,8 @@
 #define NO_SLOT UINT32_MAX
 enum { WORD_SLOTS = 64 };
 
-// A bit for each slot, and two summaries with a bit for each word below that may be non-zero. Removing leaves the
-// summaries alone; a search clears what it finds to be out of date.
+// A bit for each slot, a summary with a bit for each word that is not 0, and a top with a bit for each word of the
+// summary that may not be: a search clears those that it finds to be out of date.
 typedef struct slot_set {
     uint64_t *words, *summary, *top;
     uint32_t word_count;
@@ -41,7 +41,10 @@ static inline void slot_set_add(slot_set *set, uint32_t slot) {
 }
 
 static inline void slot_set_remove(slot_set *set, uint32_t slot) {
-    set->words[slot / WORD_SLOTS] &= ~bit_in_word(slot);
+    uint32_t word = slot / WORD_SLOTS;
+    uint64_t left = set->words[word] & ~bit_in_word(slot);
+    set->words[word] = left;
+    set->summary[word / WORD_SLOTS] &= ~((uint64_t)(left == 0) << word % WORD_SLOTS);
 }
 
 static inline bool slot_set_has(const slot_set *set, uint32_t slot) {
@@ -62,11 +65,8 @@ static inline uint32_t slot_set_next_group(const slot_set *set, uint32_t group) 
 static inline uint32_t slot_set_next_word(slot_set *set, uint32_t word) {
     while (word < set->word_count) {
         uint32_t group = word / WORD_SLOTS;
-        for (uint64_t bits = bits_from(set->summary[group], word); bits != 0; bits &= bits - 1) {
-            word = group * WORD_SLOTS + lowest_bit(bits);
-            if (set->words[word] != 0) return word;
-            set->summary[group] &= ~bit_in_word(word);
-        }
+        uint64_t bits = bits_from(set->summary[group], word);
+        if (bits != 0) return group * WORD_SLOTS + lowest_bit(bits);
         if (set->summary[group] == 0) set->top[group / WORD_SLOTS] &= ~bit_in_word(group);
         group = slot_set_next_group(set, group + 1);
         if (group == NO_SLOT) break;
@@ -75,17 +75,10 @@ static inline uint32_t slot_set_next_word(slot_set *set, uint32_t word) {
     return NO_SLOT;
 }
 
-// The lowest member from `slot` on, or NO_SLOT.
-static inline uint32_t slot_set_next(slot_set *set, uint32_t slot) {
-    uint32_t word = slot / WORD_SLOTS;
-    if (word >= set->word_count) return NO_SLOT;
-    uint64_t bits = bits_from(set->words[word], slot);
-    if (bits == 0) {
-        word = slot_set_next_word(set, word + 1);
-        if (word == NO_SLOT) return NO_SLOT;
-        bits = set->words[word];
-    }
-    return word * WORD_SLOTS + lowest_bit(bits);
+// The lowest member of a set that is not empty.
+static inline uint32_t slot_set_first(slot_set *set) {
+    uint32_t word = slot_set_next_word(set, 0);
+    return word * WORD_SLOTS + lowest_bit(set->words[word]);
 }
 
 #endif

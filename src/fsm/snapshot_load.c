@@ -4,7 +4,7 @@
 
 // Whatever fits of the saved locals; the rest of their room is zeroed.
 static void copy_locals(const gcore_fsm *fsm, uint8_t *locals, const uint8_t *saved, uint32_t saved_stride) {
-    uint32_t kept = min_u32(fsm->locals_stride, saved_stride);
+    uint32_t kept = min_u32((uint32_t)fsm->locals_stride, saved_stride);
     memcpy(locals, saved, kept);
     if (kept < fsm->locals_stride) memset(locals + kept, 0, fsm->locals_stride - kept);
 }
@@ -23,10 +23,10 @@ static void copy_blocks(gcore_fsm *fsm, const saved_machine *saved) {
 
 static void copy_slots(gcore_fsm *fsm, const saved_machine *saved) {
     slot_arrays *slots = &fsm->slots;
-    for (uint32_t slot = saved->slot_count; slot < fsm->slot_count; slot++) timer_disarm(&slots->timers, slot, 0);
+    for (uint32_t slot = saved->slot_count; slot < fsm->slot_count; slot++) timer_disarm(&slots->wheels, slot, 0);
     fsm->slot_count = saved->slot_count;
     copy_bytes(slots->places, saved->places, fsm->slot_count * sizeof(place));
-    copy_bytes(slots->timers.levels[0], saved->timers, fsm->slot_count * sizeof(uint64_t));
+    copy_bytes(slots->wheels.timers, saved->timers, fsm->slot_count * sizeof(uint64_t));
     copy_bytes(slots->records, saved->records, fsm->slot_count * sizeof(record));
     copy_blocks(fsm, saved);
 }
@@ -40,6 +40,7 @@ static void copy_frames(gcore_fsm *fsm, const saved_machine *saved) {
         for (uint32_t left = agent->depth; left > 0; left--, next += sizeof(frame) + saved->locals_stride) {
             frame *aside = frame_at(fsm, index++);
             memcpy(aside, next, sizeof *aside);
+            fsm->restarts_owed += aside->place.flags & PLACE_RESTART;
             aside->below = left > 1 ? index : NO_FRAME;
             copy_locals(fsm, (uint8_t *)(aside + 1), next + sizeof *aside, saved->locals_stride);
         }
@@ -59,14 +60,15 @@ static void rebuild_sets(gcore_fsm *fsm) {
     slot_arrays *slots = &fsm->slots;
     memset(slots->ready.words, 0, slot_set_size(slots->capacity) * sizeof(uint64_t));
     memset(slots->vacant.words, 0, slot_set_size(slots->capacity) * sizeof(uint64_t));
-    const uint64_t *timers = slots->timers.levels[0];
-    uint32_t empty = 0;
+    const uint64_t *timers = slots->wheels.timers;
+    uint32_t empty = 0, restarts = 0;
     fsm->vacant_count = 0;
     for (uint32_t first = 0; first < fsm->slot_count; first += WORD_SLOTS) {
         uint64_t ready = 0;
         for (uint32_t slot = min_u32(first + WORD_SLOTS, fsm->slot_count); slot-- > first;) {
             place where = slots->places[slot];
             ready = 2 * ready + (timers[slot] >> 63 & (has_timer(where.wait) & !(where.flags & PLACE_STOPPED)));
+            restarts += where.flags & PLACE_RESTART;
             if (LIKELY(where.wait != WAIT_VACANT)) continue;
             empty++;
             if (slots->records[slot].generation == RETIRED_GENERATION) continue;
@@ -76,14 +78,16 @@ static void rebuild_sets(gcore_fsm *fsm) {
         if (ready != 0) slot_set_add_word(&slots->ready, first / WORD_SLOTS, ready);
     }
     fsm->agent_count = fsm->slot_count - empty;
-    gcore_fsm_timers_rebuild(&slots->timers);
+    fsm->restarts_owed += restarts;
+    gcore_fsm_timers_rebuild(&slots->wheels, fsm->now);
 }
 
 // Gives a saved place this machine's id for its state. Returns whether its body has to start again.
-static bool refit(const gcore_fsm *fsm, const saved_machine *saved, place *where, void *locals) {
+static bool refit(gcore_fsm *fsm, const saved_machine *saved, place *where, void *locals) {
     state_fate fate = saved->fates[where->state];
     where->state = saved->ids[where->state];
     if (fate == FATE_RESTART) {
+        fsm->restarts_owed += !(where->flags & PLACE_RESTART);
         where->flags |= PLACE_RESTART;
         memset(locals, 0, fsm->locals_stride);
     }
@@ -121,7 +125,7 @@ gcore_status gcore_fsm_load(gcore_fsm *fsm, const void *buffer, size_t size) {
 
     fsm->now = saved.now;
     fsm->history_count = 0;
-    fsm->restarted = 0;
+    fsm->restarted = fsm->restarts_owed = 0;
     copy_slots(fsm, &saved);
     copy_frames(fsm, &saved);
     copy_notices(fsm, &saved);

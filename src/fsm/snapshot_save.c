@@ -39,12 +39,13 @@ static void write_machine(const void *object, snapshot_writer *writer) {
     const gcore_fsm *fsm = object;
     uint32_t notice_count = fsm->queue.end - fsm->queue.first;
     write_u64(writer, fsm->now);
-    const uint32_t counts[] = {fsm->data_size,  fsm->locals_stride, fsm->state_count,
-                               fsm->slot_count, fsm->frames.used,   notice_count};
+    const uint32_t counts[] = {(uint32_t)fsm->data_size, (uint32_t)fsm->locals_stride,
+                               fsm->state_count,         fsm->slot_count,
+                               fsm->frames.used,         notice_count};
     write_array(writer, counts, COUNT_OF(counts), sizeof *counts);
     write_states(fsm, writer);
     write_array(writer, fsm->slots.places, fsm->slot_count, sizeof(place));
-    write_array(writer, fsm->slots.timers.levels[0], fsm->slot_count, sizeof(uint64_t));
+    write_array(writer, fsm->slots.wheels.timers, fsm->slot_count, sizeof(uint64_t));
     uint8_t *saved_records = write_span(writer, fsm->slot_count, sizeof(record));
     if (saved_records != NULL) copy_bytes(saved_records, fsm->slots.records, fsm->slot_count * sizeof(record));
     write_blocks(fsm, writer, data_of, fsm->data_size);

@@ -1,7 +1,7 @@
 // The memory of agents: their slots, the frames of their calls, and the queue of notices for the host.
 #include "machine.h"
 
-static size_t block_size(const gcore_fsm *fsm) { return (size_t)WORD_SLOTS * (fsm->data_size + fsm->locals_stride); }
+static size_t block_size(const gcore_fsm *fsm) { return WORD_SLOTS * (fsm->data_size + fsm->locals_stride); }
 
 // Where each array starts, in words.
 typedef struct slot_layout {
@@ -28,16 +28,16 @@ static void copy_set(slot_set *to, const slot_set *from) {
         if (from->words[word] != 0) slot_set_add_word(to, word, from->words[word]);
 }
 
-// By a quarter, not double, so that spare room stays a small part of what an agent costs.
+// By an eighth, not double, so that spare room stays a small part of what an agent costs.
 static gcore_status grow_slot_arrays(gcore_fsm *fsm, uint32_t needed) {
     const slot_arrays *old = &fsm->slots;
-    uint32_t capacity = max_u32(needed, min_u32(old->capacity + old->capacity / 4, GCORE_FSM_MAX_AGENTS));
+    uint32_t capacity = max_u32(needed, min_u32(old->capacity + old->capacity / 8, GCORE_FSM_MAX_AGENTS));
     capacity = words_for(capacity) * WORD_SLOTS;
     slot_layout at = lay_out(capacity);
     uint64_t *memory = gcore_allocate(&fsm->allocator, at.size, sizeof *memory, CACHE_LINE);
     if (memory == NULL) return GCORE_ERR_MEMORY;
     memset(memory + at.ready, 0, (at.blocks - at.ready) * sizeof *memory);
-    slot_arrays grown = {.timers = gcore_fsm_timers_at(memory, capacity),
+    slot_arrays grown = {.wheels = gcore_fsm_timers_at(memory, capacity),
                          .places = (place *)(memory + at.places),
                          .records = (record *)(memory + at.records),
                          .ready = slot_set_at(memory + at.ready, capacity),
@@ -45,13 +45,13 @@ static gcore_status grow_slot_arrays(gcore_fsm *fsm, uint32_t needed) {
                          .blocks = (uint8_t **)(memory + at.blocks),
                          .memory = memory,
                          .capacity = capacity};
-    copy_bytes(grown.timers.levels[0], old->timers.levels[0], fsm->slot_count * sizeof(uint64_t));
+    copy_bytes(grown.wheels.timers, old->wheels.timers, fsm->slot_count * sizeof(uint64_t));
     copy_bytes(grown.places, old->places, fsm->slot_count * sizeof(place));
     copy_bytes(grown.records, old->records, fsm->slot_count * sizeof(record));
     copy_bytes(grown.blocks, old->blocks, fsm->block_count * sizeof(uint8_t *));
     copy_set(&grown.ready, &old->ready);
     copy_set(&grown.vacant, &old->vacant);
-    gcore_fsm_timers_rebuild(&grown.timers);
+    gcore_fsm_timers_rebuild(&grown.wheels, fsm->now);
     free_slot_arrays(fsm);
     fsm->slots = grown;
     disturb(fsm);
@@ -69,7 +69,7 @@ gcore_status gcore_fsm_reserve_slots(gcore_fsm *fsm, uint32_t slot_count) {
 }
 
 uint32_t gcore_fsm_take_slot(gcore_fsm *fsm) {
-    uint32_t slot = fsm->vacant_count > 0 ? slot_set_next(&fsm->slots.vacant, 0) : fsm->slot_count;
+    uint32_t slot = fsm->vacant_count > 0 ? slot_set_first(&fsm->slots.vacant) : fsm->slot_count;
     uint32_t generation = 0;
     if (slot == fsm->slot_count) {
         fsm->slot_count++;
@@ -91,7 +91,7 @@ void gcore_fsm_release_slot(gcore_fsm *fsm, uint32_t slot) {
     uint32_t generation = record_of(fsm, slot)->generation + 1;
     *record_of(fsm, slot) = (record){.generation = generation};
     *place_of(fsm, slot) = (place){0};
-    timer_disarm(&fsm->slots.timers, slot, 0);
+    timer_disarm(&fsm->slots.wheels, slot, 0);
     slot_set_remove(&fsm->slots.ready, slot);
     fsm->agent_count--;
     if (generation == RETIRED_GENERATION) return;
@@ -114,7 +114,7 @@ void gcore_fsm_push_frame(gcore_fsm *fsm, uint32_t slot, wait_kind wait, uint64_
         pool->first_idle = frame_at(fsm, index)->below;
 
     record *agent = record_of(fsm, slot);
-    const place *now = place_of(fsm, slot);
+    place *now = place_of(fsm, slot);
     frame *aside = frame_at(fsm, index);
     *aside = (frame){.place = {now->point, now->state, (uint8_t)wait, now->flags & PLACE_RESTART},
                      .time_left = time_left,
@@ -123,6 +123,7 @@ void gcore_fsm_push_frame(gcore_fsm *fsm, uint32_t slot, wait_kind wait, uint64_
                      .signal = agent->signal,
                      .below = agent->depth > 0 ? agent->frame : NO_FRAME};
     memcpy(aside + 1, locals_of(fsm, slot), fsm->locals_stride);
+    now->flags &= (uint8_t)~PLACE_RESTART;
     agent->frame = index;
     agent->depth++;
 }
@@ -139,7 +140,7 @@ frame gcore_fsm_pop_frame(gcore_fsm *fsm, uint32_t slot) {
     place *now = place_of(fsm, slot);
     now->point = popped.place.point;
     now->state = popped.place.state;
-    now->flags = (uint8_t)((now->flags & ~PLACE_RESTART) | popped.place.flags);
+    now->flags |= popped.place.flags;
     agent->entered_at = popped.entered_at;
     agent->word = popped.word;
     agent->signal = popped.signal;

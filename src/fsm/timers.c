@@ -1,89 +1,126 @@
-// Finds the timers that are due.
+// Puts timers in their buckets, and finds those that are due.
 #include "timers.h"
 
-static uint32_t nodes_above(uint32_t count) { return (count + TIMER_FANOUT - 1) / TIMER_FANOUT; }
-static uint32_t padded(uint32_t count) { return nodes_above(count) * TIMER_FANOUT; }
+// Beyond the near wheel, one bucket of each wheel spans the whole of the wheel before it.
+enum { FAR_WHEELS = 6, FAR_BITS = 6, FAR_BUCKETS = 1 << FAR_BITS, BUCKETS = NEAR_BUCKETS + FAR_WHEELS * FAR_BUCKETS };
+_Static_assert(NEAR_SHIFT + NEAR_BITS + FAR_WHEELS * FAR_BITS >= 63, "the last wheel reaches every deadline");
+#define NO_CHUNK UINT32_MAX
 
-static uint32_t node_count(uint32_t capacity) {
-    uint32_t total = 0;
-    for (uint32_t count = capacity; count > 1; count = nodes_above(count)) total += padded(nodes_above(count));
-    return total;
+typedef struct wheel {
+    uint32_t shift, size, first;
+} wheel;
+
+static wheel wheel_at(uint32_t level) {
+    if (level == 0) return (wheel){NEAR_SHIFT, NEAR_BUCKETS, 0};
+    return (wheel){NEAR_SHIFT + NEAR_BITS + (level - 1) * FAR_BITS, FAR_BUCKETS,
+                   NEAR_BUCKETS + (level - 1) * FAR_BUCKETS};
+}
+
+// The spare quarter pays for a rebuild: it takes that many cancelled timers to bring on the next.
+static uint32_t entry_limit(uint32_t capacity) { return capacity + capacity / 4; }
+
+// Each bucket may have a chunk that is not full, and two more are held while a bucket is emptied.
+static uint32_t chunk_limit(uint32_t capacity) {
+    return entry_limit(capacity) / (CHUNK_SIZE - 1) + min_u32(entry_limit(capacity), BUCKETS) + 2;
 }
 
 uint32_t gcore_fsm_timers_size(uint32_t capacity) {
-    uint32_t nodes = node_count(capacity);
-    return capacity + nodes + padded(nodes / 2);
+    return capacity + (BUCKETS + chunk_limit(capacity) * CHUNK_SIZE) / 2;
 }
 
-timer_tree gcore_fsm_timers_at(uint64_t *memory, uint32_t capacity) {
-    uint32_t size = capacity + node_count(capacity);
-    for (uint32_t i = 0; i < size; i++) memory[i] = DISARMED;
-    timer_tree tree = {.levels = {memory}, .visits = (uint32_t *)(memory + size), .capacity = capacity};
-    for (uint32_t count = capacity; count > 1; count = nodes_above(count)) {
-        memory += padded(count);
-        tree.levels[++tree.root] = memory;
-    }
-    return tree;
+timer_wheels gcore_fsm_timers_at(uint64_t *memory, uint32_t capacity) {
+    for (uint32_t slot = 0; slot < capacity; slot++) memory[slot] = DISARMED;
+    uint32_t *ends = (uint32_t *)(memory + capacity);
+    return (timer_wheels){.timers = memory, .ends = ends, .chunks = ends + BUCKETS, .capacity = capacity};
 }
 
-static ALWAYS_INLINE uint64_t earliest_of(const uint64_t *c) {
-    return earlier(earlier(earlier(c[0], c[1]), earlier(c[2], c[3])),
-                   earlier(earlier(c[4], c[5]), earlier(c[6], c[7])));
+static uint32_t take_chunk(timer_wheels *wheels) {
+    uint32_t chunk = wheels->first_idle_chunk;
+    if (chunk == NO_CHUNK) return CHUNK_SIZE * wheels->fresh_chunk++;
+    wheels->first_idle_chunk = wheels->chunks[chunk];
+    if (wheels->first_idle_chunk != NO_CHUNK) PREFETCH(wheels->chunks + wheels->first_idle_chunk);
+    return chunk;
 }
 
-void gcore_fsm_timers_rebuild(timer_tree *tree) {
-    uint32_t count = tree->capacity;
-    for (uint32_t level = 1; level <= tree->root; level++) {
-        const uint64_t *children = tree->levels[level - 1];
-        uint64_t *nodes = tree->levels[level];
-        count = nodes_above(count);
-        for (size_t node = 0; node < count; node++) nodes[node] = earliest_of(children + node * TIMER_FANOUT);
+// The bucket on the finest wheel that reaches the deadline.
+static ALWAYS_INLINE uint32_t bucket_for(const timer_wheels *wheels, uint64_t deadline) {
+    if (deadline < wheels->reached) deadline = wheels->reached;
+    for (uint32_t level = 0;; level++) {
+        wheel on = wheel_at(level);
+        if ((deadline >> on.shift) - (wheels->reached >> on.shift) < on.size)
+            return on.first + (uint32_t)(deadline >> on.shift & (on.size - 1));
     }
 }
 
-// A bit for each of eight children that is due. Which they are cannot be predicted, so there is no branch.
-static ALWAYS_INLINE uint32_t due_children(const uint64_t *children, uint64_t limit) {
-    uint32_t due = 0;
-    for (int i = TIMER_FANOUT - 1; i >= 0; i--) due = 2 * due + (children[i] <= limit);
-    return due;
+static ALWAYS_INLINE void add_entry(timer_wheels *wheels, uint32_t slot) {
+    uint32_t *end = &wheels->ends[bucket_for(wheels, wheels->timers[slot])];
+    if (*end % CHUNK_SIZE == 0) {
+        uint32_t chunk = take_chunk(wheels);
+        wheels->chunks[chunk] = *end;
+        *end = chunk + 1;
+    }
+    wheels->room--;
+    wheels->chunks[(*end)++] = slot;
 }
 
-// Appends the due children of visits[first .. last) to the list, and returns its new end.
-static uint32_t list_due_children(const uint64_t *children, uint64_t limit, uint32_t *visits, uint32_t first,
-                                  uint32_t last) {
-    uint32_t end = last;
-    for (uint32_t i = first; i < last; i++) {
-        uint32_t eldest = visits[i] * TIMER_FANOUT;
-        for (uint32_t child = eldest; child != eldest + TIMER_FANOUT; child++) {
-            visits[end] = child;
-            end += children[child] <= limit;
+void gcore_fsm_timers_rebuild(timer_wheels *wheels, uint64_t now) {
+    timer_wheels empty = *wheels; // a copy, which stores to the chunks cannot alias
+    for (uint32_t bucket = 0; bucket < BUCKETS; bucket++) empty.ends[bucket] = 0;
+    empty.reached = now;
+    empty.room = entry_limit(empty.capacity);
+    empty.first_idle_chunk = NO_CHUNK;
+    empty.fresh_chunk = 0;
+    for (uint32_t slot = 0; slot < empty.capacity; slot++)
+        if (empty.timers[slot] < DISARMED) add_entry(&empty, slot);
+    *wheels = empty;
+}
+
+void gcore_fsm_timers_enter(timer_wheels *wheels, uint32_t slot) {
+    if (wheels->room > 0)
+        add_entry(wheels, slot);
+    else
+        gcore_fsm_timers_rebuild(wheels, wheels->reached);
+}
+
+// A timer that is not due, in a bucket that time has got into, moves to a finer wheel. Any other has been cancelled,
+// or set again with a new entry.
+static void empty_bucket(timer_wheels *wheels, uint32_t bucket, uint32_t shift, slot_set due) {
+    uint64_t *timers = wheels->timers;
+    uint32_t *chunks = wheels->chunks;
+    const uint64_t limit = wheels->reached;
+    uint32_t end = wheels->ends[bucket];
+    wheels->ends[bucket] = 0;
+    while (end != 0) {
+        uint32_t chunk = (end - 1) / CHUNK_SIZE * CHUNK_SIZE, next_end = chunks[chunk];
+        PREFETCH(chunks + (next_end > 0 ? next_end - 1 : 0));
+        wheels->room += end - chunk - 1;
+        for (const uint32_t *entry = chunks + chunk + 1; entry != chunks + end; entry++) {
+            uint32_t slot = *entry;
+            if (LIKELY(timers[slot] <= limit)) {
+                timers[slot] |= DISARMED;
+                slot_set_add(&due, slot);
+            } else if (timers[slot] >> shift == limit >> shift) {
+                gcore_fsm_timers_enter(wheels, slot);
+            }
         }
+        chunks[chunk] = wheels->first_idle_chunk;
+        wheels->first_idle_chunk = chunk;
+        end = next_end;
     }
-    return end;
 }
 
-// The walk is breadth first, so that the cache misses of one level overlap.
-void gcore_fsm_timers_expire(timer_tree *tree, uint64_t limit, slot_set *due) {
-    if (tree->levels[tree->root][0] > limit) return;
-    uint32_t *visits = tree->visits;
-    uint32_t first[TIMER_MAX_LEVELS] = {0}; // the visits of a level end where those of the level below begin
-    visits[0] = 0;
-    first[tree->root - 1] = 1;
-    for (uint32_t level = tree->root; level > 1; level--)
-        first[level - 2] = list_due_children(tree->levels[level - 1], limit, visits, first[level], first[level - 1]);
-
-    for (uint32_t i = first[1]; i < first[0]; i++) {
-        uint32_t slot = visits[i] * TIMER_FANOUT;
-        uint64_t *timers = tree->levels[0] + slot;
-        uint64_t expired = due_children(timers, limit);
-        slot_set_add_word(due, slot / WORD_SLOTS, expired << slot % WORD_SLOTS);
-        for (; expired != 0; expired &= expired - 1) timers[lowest_bit(expired)] |= DISARMED;
-    }
-
-    for (uint32_t level = 1; level <= tree->root; level++) {
-        const uint64_t *children = tree->levels[level - 1];
-        uint64_t *nodes = tree->levels[level];
-        for (uint32_t i = first[level]; i < first[level - 1]; i++)
-            nodes[visits[i]] = earliest_of(children + (size_t)visits[i] * TIMER_FANOUT);
+void gcore_fsm_timers_expire(timer_wheels *wheels, uint64_t limit, slot_set *due) {
+    const uint64_t before = wheels->reached;
+    wheels->reached = limit;
+    for (uint32_t level = 0; level <= FAR_WHEELS; level++) {
+        wheel on = wheel_at(level);
+        uint64_t last = limit >> on.shift;
+        // Only on the near wheel can the bucket that time was already in hold anything.
+        uint64_t passed = earlier(last - (before >> on.shift) + (level == 0), on.size);
+        if (passed == 0) return;
+        while (passed-- > 0) {
+            uint32_t bucket = on.first + (uint32_t)((last - passed) & (on.size - 1));
+            if (wheels->ends[bucket] != 0) empty_bucket(wheels, bucket, on.shift, *due);
+        }
     }
 }

@@ -1,56 +1,10 @@
-// The update: runs the due agents in slot order, and hands those with no body to the host.
+// The update: advances the clock, carries out what bodies answer, and hands those with no body to the host.
 #include "changes.h"
 #include "waits.h"
 
 void gcore_fsm_hosted_body(gcore_co *co, void *data, void *user) {
     (void)data, (void)user;
     co->flags = CO_HOSTED;
-}
-
-// Runs the ready agents of one word, from `slot` on, for as long as they only yield or sleep. Returns true when one
-// needs more, with the turn still its own.
-static ALWAYS_INLINE bool run_word(gcore_fsm *fsm, uint32_t slot) {
-    activation *turn = &fsm->turn;
-    const uint32_t first = slot / WORD_SLOTS * WORD_SLOTS;
-    place *places = place_of(fsm, first);
-    uint8_t *data = data_of(fsm, first), *locals = locals_of(fsm, first);
-    for (uint64_t due = bits_from(fsm->slots.ready.words[slot / WORD_SLOTS], slot); due != 0; due &= due - 1) {
-        size_t index = lowest_bit(due);
-        place *agent = places + index;
-        turn->slot = first + (uint32_t)index;
-        turn->co.locals = locals + index * fsm->locals_stride;
-        turn->co.point = agent->point;
-        turn->co.flags = 0;
-        if (UNLIKELY(agent->flags & PLACE_RESTART)) {
-            turn->co.flags = CO_HOOKS;
-            return true;
-        }
-        fsm->bodies[agent->state](&turn->co, data + index * fsm->data_size, fsm->user);
-
-        if (LIKELY(turn->co.flags == CO_YIELDED)) {
-            agent->point = turn->co.point;
-            agent->wait = WAIT_YIELD;
-        } else if (turn->co.flags == CO_SLEEPS) {
-            agent->point = turn->co.point;
-            if (LIKELY(agent->flags == 0 && !fsm->staggered))
-                sleep_for(fsm, turn->slot, turn->answer.wait, turn->answer.ticks);
-            else
-                gcore_fsm_sleep(fsm, turn->slot, turn->answer.wait, turn->answer.ticks);
-        } else {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Runs agents until one needs more than run_word does. Returns false when none is left.
-static NEVER_INLINE bool run_plain_turns(gcore_fsm *fsm) {
-    for (uint32_t slot = slot_set_next(&fsm->slots.ready, fsm->cursor); slot != NO_SLOT;) {
-        if (run_word(fsm, slot)) return true;
-        uint32_t word = slot_set_next_word(&fsm->slots.ready, slot / WORD_SLOTS + 1);
-        slot = word != NO_SLOT ? word * WORD_SLOTS : NO_SLOT;
-    }
-    return false;
 }
 
 static void open_turns(gcore_fsm *fsm) {
@@ -80,6 +34,7 @@ static bool follow_answer(activation *turn, uint32_t flags) {
         gcore_fsm_sleep(fsm, turn->slot, given->wait, given->ticks);
     } else if (given->kind == ANSWER_LOST) {
         agent->flags |= PLACE_RESTART;
+        fsm->restarts_owed++;
         gcore_fsm_schedule(fsm, turn->slot, WAIT_YIELD, 0);
     } else {
         if (given->kind == ANSWER_CALL)
@@ -124,7 +79,7 @@ static void close_turn(gcore_fsm *fsm) {
 // Runs agents until one has had a full turn or is the host's. Returns false when the update is over.
 static bool advance(gcore_fsm *fsm) {
     open_turns(fsm);
-    if (!fsm->doomed && run_plain_turns(fsm)) {
+    if (!fsm->doomed && gcore_fsm_run_plain_turns(fsm)) {
         if (fsm->turn.co.flags != CO_HOSTED) close_turn(fsm);
         return true;
     }
@@ -143,10 +98,10 @@ gcore_status gcore_fsm_begin_update(gcore_fsm *fsm, double dt) {
     fsm->now = now;
     fsm->dt = dt;
     fsm->updating = true;
-    fsm->cursor = 0;
+    fsm->cursor = fsm->agenda.next = fsm->agenda.count = fsm->agenda.next_word = 0;
     fsm->stepper = NO_SLOT;
     fsm->mistakes_earlier = fsm->mistake_count;
-    if (fsm->slot_count > 0) gcore_fsm_timers_expire(&fsm->slots.timers, now + GRACE_TICKS, &fsm->slots.ready);
+    if (fsm->slot_count > 0) gcore_fsm_timers_expire(&fsm->slots.wheels, now + GRACE_TICKS, &fsm->slots.ready);
     return GCORE_OK;
 }
 

@@ -19,11 +19,11 @@ void gcore_fsm_schedule(gcore_fsm *fsm, uint32_t slot, wait_kind wait, uint64_t 
     place_of(fsm, slot)->wait = (uint8_t)wait;
     slot_set_remove(&fsm->slots.ready, slot);
     if (!has_timer(wait))
-        timer_disarm(&fsm->slots.timers, slot, 0);
+        timer_disarm(&fsm->slots.wheels, slot, 0);
     else if (is_stopped(fsm, slot))
-        timer_disarm(&fsm->slots.timers, slot, ticks);
+        timer_disarm(&fsm->slots.wheels, slot, ticks);
     else
-        timer_arm(&fsm->slots.timers, slot, fsm->now + machine_ticks(fsm, slot, ticks));
+        timer_arm(&fsm->slots.wheels, slot, fsm->now + machine_ticks(fsm, slot, ticks));
 }
 
 // Multiples of the golden ratio spread any run of slots evenly (Knuth, The Art of Computer Programming, vol. 3, 6.4).
@@ -38,12 +38,12 @@ void gcore_fsm_schedule_staggered(gcore_fsm *fsm, uint32_t slot, wait_kind wait)
     uint64_t reached = fsm->now + GRACE_TICKS;
     place_of(fsm, slot)->wait = (uint8_t)wait;
     slot_set_remove(&fsm->slots.ready, slot);
-    timer_arm(&fsm->slots.timers, slot, reached + period - (reached + period - phase_of(slot, period)) % period);
+    timer_arm(&fsm->slots.wheels, slot, reached + period - (reached + period - phase_of(slot, period)) % period);
 }
 
 uint64_t gcore_fsm_time_left(const gcore_fsm *fsm, uint32_t slot) {
     if (!has_timer(place_of(fsm, slot)->wait) || slot_set_has(&fsm->slots.ready, slot)) return 0;
-    uint64_t timer = timer_value(&fsm->slots.timers, slot);
+    uint64_t timer = timer_value(&fsm->slots.wheels, slot);
     if (is_stopped(fsm, slot)) return timer;
     return timer > fsm->now ? rescale(timer - fsm->now, record_of(fsm, slot)->scale, UNIT_SCALE) : 0;
 }

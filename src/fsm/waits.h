@@ -26,14 +26,14 @@ static inline bool carries_on(uint32_t last, uint32_t next) {
 // gcore_fsm_sleep for an agent that is not stopped; `span` is in the machine's time.
 static ALWAYS_INLINE void sleep_for(gcore_fsm *fsm, uint32_t slot, wait_kind wait, uint64_t span) {
     place *agent = place_of(fsm, slot);
-    uint64_t deadline = timer_value(&fsm->slots.timers, slot) + span;
+    uint64_t deadline = timer_value(&fsm->slots.wheels, slot) + span;
     if (!carries_on(agent->wait, wait) || deadline < fsm->now) deadline = fsm->now + span;
     agent->wait = (uint8_t)wait;
     if (deadline == fsm->now && slot_set_has(&fsm->slots.ready, slot)) {
-        timer_disarm(&fsm->slots.timers, slot, deadline); // it stays ready, as if it had yielded
+        timer_disarm(&fsm->slots.wheels, slot, deadline); // it stays ready, as if it had yielded
     } else {
         slot_set_remove(&fsm->slots.ready, slot);
-        timer_arm(&fsm->slots.timers, slot, deadline);
+        timer_arm(&fsm->slots.wheels, slot, deadline);
     }
 }
 
@@ -42,7 +42,7 @@ static ALWAYS_INLINE void sleep_for(gcore_fsm *fsm, uint32_t slot, wait_kind wai
 static inline void go_on(gcore_fsm *fsm, uint32_t slot, wait_kind wait, uint64_t since) {
     if (slot_set_has(&fsm->slots.ready, slot)) {
         place_of(fsm, slot)->wait = (uint8_t)wait;
-        timer_disarm(&fsm->slots.timers, slot, since);
+        timer_disarm(&fsm->slots.wheels, slot, since);
     } else {
         gcore_fsm_schedule(fsm, slot, wait, 0);
     }

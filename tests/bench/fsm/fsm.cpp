@@ -129,14 +129,14 @@ void add_speed_cases() {
                 }});
 }
 
-// The worst from 10,000 agents to 100,000, spawned one by one, so spare capacity counts.
+// The worst from 50,000 agents to 200,000, spawned one by one, so spare capacity counts.
 double bytes_per_agent() {
     test_heap heap = {};
     Machine machine(SLEEPING, {}, heap_allocator(&heap));
     double worst = 0;
-    for (int count = 1; count <= 100000; count++) {
+    for (int count = 1; count <= 200000; count++) {
         machine.spawn(SLEEPING, {});
-        if (count >= 10000) worst = std::max(worst, static_cast<double>(heap.live_bytes) / count - sizeof(Agent));
+        if (count >= 50000) worst = std::max(worst, static_cast<double>(heap.live_bytes) / count - sizeof(Agent));
     }
     return worst;
 }
