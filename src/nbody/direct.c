@@ -3,7 +3,6 @@
 #include "gravity.h"
 
 enum {
-    TILE = 256,
     // Up to this many bodies, visiting each pair twice costs less than gathering partial sums.
     MOST_ONE_WAY = 24,
     PAIRS_PER_TASK = 65536,

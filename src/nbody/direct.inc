@@ -1,5 +1,4 @@
-// Kernels that sum pairs in double. A square root and a division keep the divider busy while the multipliers idle, so
-// every second source goes through Newton's iteration instead. Which ones is fixed by their rows, not by the lanes.
+// Kernels that sum pairs in double, with exact square roots and divisions.
 
 typedef struct vd3 {
     vd x, y, z;
@@ -10,17 +9,17 @@ SIMD_INLINE vd3 vd3_add(vd3 a, vd3 b) { return (vd3){vd_add(a.x, b.x), vd_add(a.
 SIMD_INLINE vd3 vd3_sub(vd3 a, vd3 b) { return (vd3){vd_sub(a.x, b.x), vd_sub(a.y, b.y), vd_sub(a.z, b.z)}; }
 SIMD_INLINE vd3 vd3_scale(vd3 a, vd k) { return (vd3){vd_mul(a.x, k), vd_mul(a.y, k), vd_mul(a.z, k)}; }
 
-SIMD_INLINE vd3 vd3_load(vectors columns, uint32_t row) {
+SIMD_INLINE vd3 vd3_load(vectors columns, size_t row) {
     return (vd3){vd_load(columns.axis[0] + row), vd_load(columns.axis[1] + row), vd_load(columns.axis[2] + row)};
 }
 
-SIMD_INLINE void vd3_store(vectors columns, uint32_t row, vd3 a) {
+SIMD_INLINE void vd3_store(vectors columns, size_t row, vd3 a) {
     vd_store(columns.axis[0] + row, a.x);
     vd_store(columns.axis[1] + row, a.y);
     vd_store(columns.axis[2] + row, a.z);
 }
 
-SIMD_INLINE vd3 vd3_broadcast(vectors columns, uint32_t row) {
+SIMD_INLINE vd3 vd3_broadcast(vectors columns, size_t row) {
     return (vd3){vd_set(columns.axis[0][row]), vd_set(columns.axis[1][row]), vd_set(columns.axis[2][row])};
 }
 
@@ -28,23 +27,14 @@ SIMD_INLINE vd softened_square(vd3 d, vd softening_squared) {
     return vd_add(vd_add(vd_mul(d.x, d.x), vd_mul(d.y, d.y)), vd_add(vd_mul(d.z, d.z), softening_squared));
 }
 
-SIMD_INLINE vd unless_at_one_point(vd r2, vd value) { return vd_keep(vd_less(vd_set(SAME_POINT_SQUARED), r2), value); }
-
-SIMD_INLINE vd inverse_cube_by_divider(vd r2) {
-    return unless_at_one_point(r2, vd_div(vd_set(1), vd_mul(r2, vd_sqrt(r2))));
+SIMD_INLINE vd cubed_distance(vd3 d, vd softening_squared) {
+    vd r2 = softened_square(d, softening_squared);
+    return vd_mul(r2, vd_sqrt(r2));
 }
 
-// Halving the exponent gives 1 / r to 3.5%. Two Newton steps bring that to 5e-6, and the series of (1 - e)^-1.5 in
-// the residual e does the rest.
-SIMD_INLINE vd inverse_cube_by_newton(vd r2) {
-    vd y = vd_from_bits(vl_sub(vl_set(UINT64_C(0x5FE6EB50C7B537A9)), vl_shift_right(vl_bits_of(r2), 1)));
-    vd half = vd_mul(r2, vd_set(0.5));
-    y = vd_mul(y, vd_sub(vd_set(1.5009), vd_mul(half, vd_mul(y, y))));
-    y = vd_mul(y, vd_sub(vd_set(1.5), vd_mul(half, vd_mul(y, y))));
-    vd square = vd_mul(y, y);
-    vd e = vd_sub(vd_set(1), vd_mul(r2, square));
-    vd series = vd_add(vd_set(1), vd_mul(e, vd_add(vd_set(1.5), vd_mul(e, vd_set(1.875)))));
-    return unless_at_one_point(r2, vd_mul(vd_mul(y, square), series));
+// 0 for two bodies at one point.
+SIMD_INLINE vd over_cube(vd numerator, vd cube) {
+    return vd_keep(vd_less(vd_set(SAME_POINT_CUBED), cube), vd_div(numerator, cube));
 }
 
 SIMD_FUNCTION void pull(const source_set *from, vectors targets, uint32_t count, double factor, vectors out) {
@@ -55,19 +45,9 @@ SIMD_FUNCTION void pull(const source_set *from, vectors targets, uint32_t count,
     for (uint32_t row = 0; row < count; row += VD_LANES) {
         const vd3 at = vd3_load(targets, row);
         vd3 sum = vd3_zero();
-        uint32_t source = 0;
-        for (; source + 2 <= source_count; source += 2) {
-            vd3 d0 = vd3_sub(vd3_broadcast(position, source), at);
-            vd3 d1 = vd3_sub(vd3_broadcast(position, source + 1), at);
-            vd w0 = inverse_cube_by_divider(softened_square(d0, softening));
-            vd w1 = inverse_cube_by_newton(softened_square(d1, softening));
-            sum = vd3_add(sum, vd3_scale(d0, vd_mul(w0, vd_set(mass[source]))));
-            sum = vd3_add(sum, vd3_scale(d1, vd_mul(w1, vd_set(mass[source + 1]))));
-        }
-        if (source < source_count) {
-            vd3 d = vd3_sub(vd3_broadcast(position, source), at);
-            vd w = inverse_cube_by_divider(softened_square(d, softening));
-            sum = vd3_add(sum, vd3_scale(d, vd_mul(w, vd_set(mass[source]))));
+        for (uint32_t source = 0; source < source_count; source++) {
+            const vd3 d = vd3_sub(vd3_broadcast(position, source), at);
+            sum = vd3_add(sum, vd3_scale(d, over_cube(vd_set(mass[source]), cubed_distance(d, softening))));
         }
         sum = vd3_scale(sum, vd_set(factor));
         if (row + VD_LANES <= count) {
@@ -89,31 +69,38 @@ SIMD_INLINE void add_partial_sums(vectors sums, uint32_t row, vectors partial) {
     }
 }
 
-// One row, or two, against the columns. Each keeps ROW_GROUP partial sums, however many fit a vector.
+// One row, or two, against the columns. Each keeps ROW_GROUP partial sums, however many fit a vector. The roots are
+// taken in a loop of their own: in one loop, the wait for a root and then a quotient is more than a processor can hide.
 SIMD_INLINE void pull_rows_both_ways(const source_set *bodies, uint32_t row, bool two, row_range columns,
                                      vectors sums) {
-    const vectors position = bodies->position;
-    const double *mass = bodies->mass;
+    const vectors position = vectors_from(bodies->position, columns.first),
+                  reactions = vectors_from(sums, columns.first);
+    const double *mass = bodies->mass + columns.first;
+    const size_t count = columns.end - columns.first;
+    const vd3 at0 = vd3_broadcast(bodies->position, row), at1 = vd3_broadcast(bodies->position, row + two);
     const vd softening = vd_set(bodies->softening_squared);
-    const vd3 at0 = vd3_broadcast(position, row), at1 = vd3_broadcast(position, row + two);
-    const vd mass0 = vd_set(mass[row]), mass1 = vd_set(mass[row + two]);
-    double partial[2][3 * ROW_GROUP];
-    for (uint32_t lane = 0; lane < ROW_GROUP; lane += VD_LANES) {
+    _Alignas(CACHE_LINE) double cubes[2][TILE], partial[2][3 * ROW_GROUP];
+    for (size_t column = 0; column < count; column += VD_LANES) {
+        const vd3 other = vd3_load(position, column);
+        vd_store(cubes[0] + column, cubed_distance(vd3_sub(other, at0), softening));
+        if (two) vd_store(cubes[1] + column, cubed_distance(vd3_sub(other, at1), softening));
+    }
+
+    const vd mass0 = vd_set(bodies->mass[row]), mass1 = vd_set(bodies->mass[row + two]);
+    for (size_t lane = 0; lane < ROW_GROUP; lane += VD_LANES) {
         vd3 sum0 = vd3_zero(), sum1 = vd3_zero();
-        for (uint32_t column = columns.first + lane; column < columns.end; column += ROW_GROUP) {
-            const vd3 other = vd3_load(position, column);
-            const vd other_mass = vd_load(mass + column);
-            vd3 d0 = vd3_sub(other, at0);
-            vd w0 = inverse_cube_by_divider(softened_square(d0, softening));
+        for (size_t column = lane; column < count; column += ROW_GROUP) {
+            const vd3 other = vd3_load(position, column), d0 = vd3_sub(other, at0);
+            const vd other_mass = vd_load(mass + column), w0 = over_cube(vd_set(1), vd_load(cubes[0] + column));
             sum0 = vd3_add(sum0, vd3_scale(d0, vd_mul(w0, other_mass)));
             vd3 reaction = vd3_scale(d0, vd_mul(w0, mass0));
             if (two) {
-                vd3 d1 = vd3_sub(other, at1);
-                vd w1 = inverse_cube_by_newton(softened_square(d1, softening));
+                const vd3 d1 = vd3_sub(other, at1);
+                const vd w1 = over_cube(vd_set(1), vd_load(cubes[1] + column));
                 sum1 = vd3_add(sum1, vd3_scale(d1, vd_mul(w1, other_mass)));
                 reaction = vd3_add(reaction, vd3_scale(d1, vd_mul(w1, mass1)));
             }
-            vd3_store(sums, column, vd3_sub(vd3_load(sums, column), reaction));
+            vd3_store(reactions, column, vd3_sub(vd3_load(reactions, column), reaction));
         }
         vd3_store(vectors_in(partial[0], ROW_GROUP), lane, sum0);
         vd3_store(vectors_in(partial[1], ROW_GROUP), lane, sum1);
@@ -135,7 +122,8 @@ SIMD_FUNCTION void potential(const source_set *from, vectors targets, uint32_t c
         vd sum = vd_set(0);
         for (uint32_t source = 0; source < from->count; source++) {
             vd r2 = softened_square(vd3_sub(vd3_broadcast(from->position, source), at), softening);
-            sum = vd_add(sum, unless_at_one_point(r2, vd_div(vd_set(from->mass[source]), vd_sqrt(r2))));
+            md apart = vd_less(vd_set(SAME_POINT_SQUARED), r2);
+            sum = vd_add(sum, vd_keep(apart, vd_div(vd_set(from->mass[source]), vd_sqrt(r2))));
         }
         double lanes[VD_LANES];
         vd_store(lanes, sum);

@@ -9,8 +9,12 @@
 // many rows past the targets that it is given.
 #define ROW_GROUP 8
 
-// Bodies closer than the root of this are at one point. It keeps 1 / r^3 finite.
+// The most columns that pull_both_ways takes.
+#define TILE 256
+
+// Bodies closer than 1e-90 are at one point. It keeps 1 / r^3 finite.
 #define SAME_POINT_SQUARED 1e-180
+#define SAME_POINT_CUBED 1e-270
 
 typedef struct source_set {
     vectors position;

@@ -1,4 +1,5 @@
 // Gathers the kernels into the table of one SIMD level.
+#include "../base/allocator.h"
 #include "../base/simd.h"
 #include "kernels.h"
 #include "tree_walk.h"

@@ -6,8 +6,8 @@
 #include "vec3.h"
 
 // A leaf has at most LEAF_SIZE bodies and a group at most GROUP_SIZE, unless they are all at one point.
-#define LEAF_SIZE 8
-#define GROUP_SIZE 32
+#define LEAF_SIZE 12
+#define GROUP_SIZE 64
 
 #define SOURCE_ROOT 0
 #define TRACER_ROOT 1
@@ -17,10 +17,11 @@ typedef struct tree_point {
     double value[4];
 } tree_point;
 
+#define MASS 3
+
 typedef struct cell {
-    double center[3]; // of mass
-    double mass;
-    double radius; // reaches every body; exactly 0 if they are at one point
+    double center[4]; // of mass, and the mass, like a point
+    double radius;    // reaches every body; exactly 0 if they are at one point
     // The means of xx, yy, zz, xy, yz and zx about the centre, by mass, over the radius squared.
     float moments[6];
     uint32_t first, count; // of its points

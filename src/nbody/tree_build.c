@@ -49,17 +49,44 @@ static int longest_axis(const box *bounds) {
     return size.y >= size.z ? 1 : 2;
 }
 
-// Lomuto's partition without a branch. Returns how many points are not above the plane.
-static uint32_t partition(tree_point *points, uint32_t count, int axis, double plane) {
-    tree_point *boundary = points;
-    for (tree_point *next = points; next < points + count; next++) {
-        bool below = next->value[axis] <= plane;
-        tree_point moved = *next;
-        *next = *boundary;
-        *boundary = moved;
-        boundary += below;
+// Lists, without a branch, the points of a stretch that are on the wrong side of the plane.
+static uint32_t list_misplaced(const tree_point *first, ptrdiff_t direction, uint32_t count, int axis, double plane,
+                               uint8_t *offsets) {
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < count; i++, first += direction) {
+        offsets[listed] = (uint8_t)i;
+        listed += (first->value[axis] <= plane) == (direction < 0);
     }
-    return (uint32_t)(boundary - points);
+    return listed;
+}
+
+static void swap_points(tree_point *a, tree_point *b) {
+    const tree_point moved = *a;
+    *a = *b;
+    *b = moved;
+}
+
+// Returns how many points are not above the plane. It works inwards by stretches, as in Edelkamp and Weiss,
+// "BlockQuicksort" (2016), and leaves the middle to Lomuto's loop.
+static uint32_t partition(tree_point *points, uint32_t count, int axis, double plane) {
+    enum { STRETCH = 32 };
+    tree_point *low = points, *high = points + count;
+    uint8_t low_offsets[STRETCH], high_offsets[STRETCH];
+    uint32_t low_left = 0, high_left = 0;
+    while (high - low >= (ptrdiff_t)2 * STRETCH) {
+        if (low_left == 0) low_left = list_misplaced(low, 1, STRETCH, axis, plane, low_offsets);
+        if (high_left == 0) high_left = list_misplaced(high - 1, -1, STRETCH, axis, plane, high_offsets);
+        while (low_left > 0 && high_left > 0)
+            swap_points(low + low_offsets[--low_left], high - 1 - high_offsets[--high_left]);
+        low += low_left == 0 ? STRETCH : 0;
+        high -= high_left == 0 ? STRETCH : 0;
+    }
+    for (tree_point *next = low; next < high; next++) {
+        const bool below = next->value[axis] <= plane;
+        swap_points(next, low);
+        low += below;
+    }
+    return (uint32_t)(low - points);
 }
 
 // Gives a cell the children `child` and `child + 1`, unless its bodies are at one point.
@@ -115,8 +142,8 @@ static void finish_piece(uint32_t index, void *context) {
     if (part.out_of_cells) return;
 
     for (uint32_t i = root->first; i < root->first + root->count; i++) {
-        tree->rows[i] = (uint32_t)tree->points[i].value[3];
-        tree->points[i].value[3] = pulls ? build->input->mass[tree->rows[i]] : 0;
+        tree->rows[i] = (uint32_t)tree->points[i].value[MASS];
+        tree->points[i].value[MASS] = pulls ? build->input->mass[tree->rows[i]] : 0;
     }
     for (uint32_t i = part.next_cell; i-- > part.cells.first;) gcore_nbody_measure_cell(tree, &tree->cells[i]);
     gcore_nbody_measure_cell(tree, &tree->cells[part.root]);
@@ -205,7 +232,7 @@ gcore_status gcore_nbody_tree_build(body_tree *tree, const tree_input *input, co
     }
     for (uint32_t i = build.top_count; i-- > 0;)
         if (tree->cells[i].count > 0 && tree->cells[i].groups == 0) gcore_nbody_measure_cell(tree, &tree->cells[i]);
-    ENSURE(isfinite(tree->cells[SOURCE_ROOT].mass), GCORE_ERR_LIMIT, "the total mass is not finite");
+    ENSURE(isfinite(tree->cells[SOURCE_ROOT].center[MASS]), GCORE_ERR_LIMIT, "the total mass is not finite");
     return GCORE_OK;
 }
 

@@ -1,45 +1,30 @@
 // The tree's far field: tests sources against the lanes of a block, and adds those that pass to the lanes' expansions.
 
-// How much a target's size counts in the error, beside the source's.
-#define TARGET_ERROR_WEIGHT 0.5F
+// The distances that the error terms ask for are multiplied by these, as the terms are bounds and seldom reached.
+#define SOURCE_ERROR_WEIGHT 0.8F
+#define TARGET_ERROR_WEIGHT 0.75F
 
 // The origin and the units in which a block or group sees its sources. The fourth of each is for the mass.
 typedef struct frame {
     double origin[4], scale[4];
-    float softening_squared, allowed_error;
+    float softening_squared, allowed_error, share_of_pull;
 } frame;
 
 SIMD_INLINE frame frame_of(const tree_walk *walk, const target *seen_from) {
     const double *center = seen_from->cell->center;
     double unit = seen_from->cell->radius, per_unit = 1 / unit;
+    // Within the softening length, a source pulls by this much less than m / r^2.
+    double fade = unit / sqrt(unit * unit + walk->softening_squared);
     return (frame){{center[0], center[1], center[2], 0},
                    {per_unit, per_unit, per_unit, walk->mass_scale},
                    (float)lesser(walk->softening_squared * per_unit * per_unit, 0x1p100),
-                   (float)lesser(seen_from->allowed_error * walk->mass_scale * unit * unit, 0x1p100)};
+                   (float)lesser(seen_from->allowed_error * walk->mass_scale * unit * unit, 0x1p100),
+                   (float)(walk->share_of_pull * fade)};
 }
 
 // What is out of a float's range becomes infinite, and is never used.
 SIMD_INLINE void into_frame(const frame *view, const double *position_and_mass, float *out) {
-    float converted[4];
-    for (int i = 0; i < 4; i++) converted[i] = (float)((position_and_mass[i] - view->origin[i]) * view->scale[i]);
-    memcpy(out, converted, sizeof converted);
-}
-
-SIMD_INLINE void cell_into_frame(const frame *view, const cell *source, float *out) {
-    double position_and_mass[4];
-    memcpy(position_and_mass, source, sizeof position_and_mass);
-    into_frame(view, position_and_mass, out);
-}
-
-SIMD_INLINE quadrupole quadrupole_of(const frame *view, const cell *source) {
-    quadrupole seen;
-    float values[4], radius = (float)(source->radius * view->scale[0]);
-    cell_into_frame(view, source, values);
-    memcpy(&seen, values, sizeof values);
-    for (int i = 0; i < 6; i++) seen.moments[i] = source->moments[i] * (3 * radius * radius);
-    seen.half_trace = (seen.moments[0] + seen.moments[1] + seen.moments[2]) / 2;
-    seen.lanes = 0;
-    return seen;
+    for (int i = 0; i < 4; i++) out[i] = (float)((position_and_mass[i] - view->origin[i]) * view->scale[i]);
 }
 
 SIMD_INLINE vf vf_mul_add(vf a, vf b, vf c) { return vf_add(vf_mul(a, b), c); }
@@ -67,7 +52,7 @@ SIMD_INLINE mf mask_of_lanes(uint32_t lanes, uint32_t first_lane) {
 
 typedef struct block_lanes {
     float at[3][BLOCK_LANES], radius[BLOCK_LANES];
-    float size_error[BLOCK_LANES];
+    float radius_to_two_thirds[BLOCK_LANES];
 } block_lanes;
 
 // What the derivatives of all three axes have in common. With n = d / r, weight[k] is m / r^(k + 2).
@@ -145,58 +130,97 @@ SIMD_FUNCTION void expand_sources(const quadrupole *accepted, uint32_t count, co
     }
 }
 
-// Whether an expansion of a source of `mass`, whose first missing term is `error` / gap^5 for each unit of mass, will
-// do. `r2` is the distance squared without softening.
-SIMD_INLINE mf error_is_allowed(const tree_walk *walk, const frame *view, vf mass, vf error, vf gap, vf r2) {
-    vf gap2 = vf_mul(gap, gap), per_gap = vf_div(error, gap);
-    mf beside_field = vf_less(vf_mul(mass, per_gap), vf_mul(vf_set(view->allowed_error), vf_mul(gap2, gap2)));
-    return mf_or(beside_field, vf_less(per_gap, vf_mul(vf_set(walk->share_of_pull), vf_min(gap2, r2))));
+// A float's bits, read as a number, are nearly its logarithm. Powers taken this way are good to a few percent.
+SIMD_INLINE vf rough_log(vf x) { return vf_from_int(vi_sub(vi_bits_of(x), vi_set(0x3F7A0000))); }
+SIMD_INLINE vf rough_exp(vf x) { return vf_from_bits(vi_add(vi_truncate(x), vi_set(0x3F7A0000))); }
+
+// A batch of sources in a frame, one to a lane.
+typedef struct source_batch {
+    interaction items[WALK_BATCH];
+    uint32_t count;
+    uint32_t massive, leaves; // one bit for each
+    float at[4][WALK_BATCH], radius[WALK_BATCH], spread[WALK_BATCH];
+    // The distance beyond which the source's own expansion is good enough.
+    float safe_distance[WALK_BATCH];
+    // Times a target's radius to the power 2/3, the same for the expansion about that target.
+    float safe_target_factor[WALK_BATCH];
+} source_batch;
+
+// The first missing term of a source is its third moment, at most the second times the radius, times m / r^5. That of
+// a target is its radius^4 times m / r^6. Each must be small beside the field, or else beside the source's own pull.
+SIMD_INLINE void measure_batch(const tree_walk *walk, const frame *view, source_batch *batch, bool for_block) {
+    const frame own_view = *view;
+    const cell *cells = walk->tree->cells;
+    uint32_t massive = 0, leaves = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const cell *source = &cells[batch->items[i].cell];
+        float values[4];
+        into_frame(&own_view, source->center, values);
+        for (int k = 0; k < 4; k++) batch->at[k][i] = values[k];
+        batch->radius[i] = (float)(source->radius * own_view.scale[0]);
+        batch->spread[i] = spread_of(source);
+        leaves |= (uint32_t)is_leaf(source) << i;
+        PREFETCH(&cells[source->child]);
+        PREFETCH(&cells[source->child + 1]);
+    }
+    const vf log_allowed = rough_log(vf_set(view->allowed_error)), log_share = rough_log(vf_set(view->share_of_pull));
+    for (uint32_t lane = 0; lane < batch->count; lane += VF_LANES) {
+        const vf mass = vf_load(batch->at[3] + lane), radius = vf_load(batch->radius + lane);
+        const vf log_excess = vf_sub(rough_log(mass), log_allowed);
+        const vf log_moment = vf_mul_add(vf_set(3), rough_log(radius), rough_log(vf_load(batch->spread + lane)));
+        const vf beside_field = vf_mul(vf_add(log_excess, log_moment), vf_set(1 / 5.0F));
+        const vf beside_pull = vf_mul(vf_sub(log_moment, log_share), vf_set(1 / 3.0F));
+        const vf log_distance = vf_max(vf_min(vf_min(beside_field, beside_pull), vf_set(0x1p29F)), vf_set(-0x1p29F));
+        const vf apart = vf_max(vf_mul(radius, vf_set(1 / WIDEST_ANGLE)), vf_set(NEAREST_IN_FLOAT));
+        vf_store(batch->safe_distance + lane,
+                 vf_max(vf_mul(vf_set(SOURCE_ERROR_WEIGHT), rough_exp(log_distance)), apart));
+        if (for_block) vf_store(batch->safe_target_factor + lane, rough_exp(vf_mul(log_excess, vf_set(1 / 6.0F))));
+        massive |= mf_bits(vf_less(vf_set(0), mass)) << lane;
+    }
+    batch->massive = massive & (uint32_t)((UINT64_C(1) << batch->count) - 1);
+    batch->leaves = leaves;
 }
 
-typedef struct verdict {
-    uint32_t accepted, opened;
-} verdict;
+// For each source of a batch: the lanes that are far enough from it, and the lanes that are smaller than it.
+typedef struct verdicts {
+    uint32_t far_enough[WALK_BATCH], smaller[WALK_BATCH];
+} verdicts;
 
-SIMD_INLINE verdict judge_for_block(const tree_walk *walk, const frame *view, const block_lanes *lanes, block *to,
-                                    interaction next) {
-    const cell *source = &walk->tree->cells[next.cell];
-    float seen[4], radius = (float)(source->radius * view->scale[0]);
-    cell_into_frame(view, source, seen);
-    // The third moment is at most the second times the radius.
-    const vf size = vf_set(radius), size_error = vf_set(spread_of(source) * radius * radius * radius);
-    const vf mass = vf_set(seen[3]), opening_size = vf_set(is_leaf(source) ? 0 : radius);
-    verdict result = {0, 0};
-    for (uint32_t lane = 0; lane < to->lane_count; lane += VF_LANES) {
-        vf d[3], own_size = vf_load(lanes->radius + lane);
-        for (int i = 0; i < 3; i++) d[i] = vf_sub(vf_load(lanes->at[i] + lane), vf_set(seen[i]));
-        vf r2 = vf_dot(d, d), r = vf_sqrt(vf_add(r2, vf_set(view->softening_squared)));
-        vf gap = vf_mul_add(vf_set(-0.5F), own_size, r), sizes = vf_add(size, own_size);
-        vf error = vf_add(size_error, vf_div(vf_load(lanes->size_error + lane), gap));
-        mf apart = vf_less(vf_max(sizes, vf_set(NEAREST_IN_FLOAT)), vf_mul(vf_set(WIDEST_ANGLE), r));
-        mf in_range = vf_less(r, vf_set(FARTHEST_IN_FLOAT)), active = mask_of_lanes(next.lanes, lane);
-        mf accepted =
-            mf_and(mf_and(active, in_range), mf_and(apart, error_is_allowed(walk, view, mass, error, gap, r2)));
-        mf larger = vf_less(vf_max(own_size, vf_set(NEAREST_IN_FLOAT)), opening_size);
-        mf opened = mf_and(mf_and_not(active, accepted), larger);
-
-        vf farthest = vf_add(r, own_size), strength = vf_div(mass, vf_mul_add(farthest, farthest, vf_mul(size, size)));
-        vf_accumulate(to->far_strength + lane, vf_keep(accepted, strength));
-        mf handed_down = mf_and_not(mf_and_not(active, accepted), opened);
-        vf_accumulate(to->near_strength + lane, vf_keep(mf_and(handed_down, apart), strength));
-        result.accepted |= mf_bits(accepted) << lane;
-        result.opened |= mf_bits(opened) << lane;
+SIMD_INLINE void judge_for_block(const frame *view, const block_lanes *lanes, uint32_t lane_count,
+                                 const source_batch *batch, verdicts *out) {
+    memset(out, 0, sizeof *out);
+    const vf radii_for_own_pull = vf_sqrt(vf_sqrt(vf_set(0.25F / (view->share_of_pull + FLT_MIN))));
+    const vf softening = vf_set(view->softening_squared);
+    for (uint32_t lane = 0; lane < lane_count; lane += VF_LANES) {
+        const vf size = vf_load(lanes->radius + lane), size_power = vf_load(lanes->radius_to_two_thirds + lane);
+        const vf beside_pull = vf_mul(size, radii_for_own_pull), margin = vf_mul(size, vf_set(0.5F));
+        const vf least_opened = vf_max(size, vf_set(NEAREST_IN_FLOAT));
+        const vf at[3] = {vf_load(lanes->at[0] + lane), vf_load(lanes->at[1] + lane), vf_load(lanes->at[2] + lane)};
+        for (uint32_t i = 0; i < batch->count; i++) {
+            vf d[3];
+            for (int axis = 0; axis < 3; axis++) d[axis] = vf_sub(at[axis], vf_set(batch->at[axis][i]));
+            const vf r2 = vf_add(vf_dot(d, d), softening), radius = vf_set(batch->radius[i]);
+            const vf for_target = vf_min(vf_mul(size_power, vf_set(batch->safe_target_factor[i])), beside_pull);
+            const vf accurate = vf_add(vf_max(for_target, vf_set(batch->safe_distance[i])), margin);
+            const vf needed = vf_max(accurate, vf_mul(vf_add(size, radius), vf_set(1 / WIDEST_ANGLE)));
+            const mf in_range = vf_less(r2, vf_set(FARTHEST_IN_FLOAT * FARTHEST_IN_FLOAT));
+            out->far_enough[i] |= mf_bits(mf_and(vf_less(vf_mul(needed, needed), r2), in_range)) << lane;
+            out->smaller[i] |= mf_bits(vf_less(least_opened, radius)) << lane;
+        }
     }
-    return result;
 }
 
 SIMD_INLINE block_lanes lanes_of(const frame *view, const block *from) {
     block_lanes lanes = {0};
     for (uint32_t lane = 0; lane < from->lane_count; lane++) {
-        float seen[4], radius = (float)(from->cells[lane]->radius * view->scale[0]);
-        cell_into_frame(view, from->cells[lane], seen);
+        float seen[4];
+        into_frame(view, from->cells[lane]->center, seen);
         for (int i = 0; i < 3; i++) lanes.at[i][lane] = seen[i];
-        lanes.radius[lane] = radius;
-        lanes.size_error[lane] = TARGET_ERROR_WEIGHT * (radius * radius) * (radius * radius);
+        lanes.radius[lane] = (float)(from->cells[lane]->radius * view->scale[0]);
+    }
+    for (uint32_t lane = 0; lane < BLOCK_LANES; lane += VF_LANES) {
+        const vf power = rough_exp(vf_mul(rough_log(vf_load(lanes.radius + lane)), vf_set(2 / 3.0F)));
+        vf_store(lanes.radius_to_two_thirds + lane, vf_mul(power, vf_set(TARGET_ERROR_WEIGHT)));
     }
     return lanes;
 }
@@ -214,24 +238,33 @@ SIMD_INLINE source_stack sources_of(const target *seen_from, walk_scratch *scrat
                           scratch->pending, 0};
 }
 
-// Returns 0 at the end. Inherited sources come out with `lanes` as theirs.
-SIMD_INLINE uint32_t take_batch(source_stack *stack, uint32_t lanes, interaction batch[WALK_BATCH]) {
+// Fails when no source is left. Inherited sources come out with `lanes` as theirs.
+SIMD_INLINE bool take_batch(source_stack *stack, uint32_t lanes, source_batch *batch) {
     uint32_t count = min_u32(stack->pending_count, WALK_BATCH);
     stack->pending_count -= count;
-    memcpy(batch, stack->pending + stack->pending_count, WALK_BATCH * sizeof *batch);
-    if (count > 0) return count;
-    for (; stack->next < stack->end && count < WALK_BATCH; stack->next++) {
-        batch[count] = (interaction){stack->next->cell, lanes};
+    memcpy(batch->items, stack->pending + stack->pending_count, sizeof batch->items);
+    for (; count < WALK_BATCH && stack->next < stack->end; stack->next++) {
+        batch->items[count] = (interaction){stack->next->cell, lanes};
         count += (stack->next->lanes & stack->own_lane) != 0;
     }
-    return count;
+    batch->count = count;
+    return count > 0;
 }
 
 // Does nothing if `lanes` is 0.
 SIMD_INLINE void push_children(source_stack *stack, const cell *parent, uint32_t lanes) {
     stack->pending[stack->pending_count] = (interaction){parent->child, lanes};
     stack->pending[stack->pending_count + 1] = (interaction){parent->child + 1, lanes};
-    stack->pending_count += lanes != 0 ? 2 : 0;
+    stack->pending_count += 2U * (lanes != 0);
+}
+
+SIMD_INLINE quadrupole quadrupole_of(const source_batch *batch, uint32_t i, const cell *source, uint32_t lanes) {
+    quadrupole seen = {
+        .at = {batch->at[0][i], batch->at[1][i], batch->at[2][i]}, .mass = batch->at[3][i], .lanes = lanes};
+    const float area = 3 * batch->radius[i] * batch->radius[i];
+    for (int k = 0; k < 6; k++) seen.moments[k] = source->moments[k] * area;
+    seen.half_trace = batch->spread[i] * area / 2;
+    return seen;
 }
 
 // Fails if the sources to hand down do not fit.
@@ -240,27 +273,28 @@ SIMD_FUNCTION bool expand_far_field(const tree_walk *walk, walk_scratch *scratch
     const frame view = frame_of(walk, &to->parent);
     const block_lanes lanes = lanes_of(&view, to);
     memset(to->terms, 0, sizeof to->terms);
-    memset(to->far_strength, 0, sizeof to->far_strength);
-    memset(to->near_strength, 0, sizeof to->near_strength);
 
     source_stack stack = sources_of(&to->parent, scratch);
-    interaction batch[WALK_BATCH], accepted[WALK_BATCH], *handed_down = to->handed_down;
-    uint32_t count, far_count = 0;
-    while ((count = take_batch(&stack, (1U << to->lane_count) - 1, batch)) > 0) {
+    source_batch batch = {0};
+    interaction *handed_down = to->handed_down;
+    uint32_t far_count = 0;
+    while (take_batch(&stack, (1U << to->lane_count) - 1, &batch)) {
         if (scratch->handed_down + HANDED_DOWN_CAPACITY - handed_down < WALK_BATCH) return false;
-        uint32_t accepted_count = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            if (cells[batch[i].cell].mass == 0) continue;
-            verdict judged = judge_for_block(walk, &view, &lanes, to, batch[i]);
-            accepted[accepted_count] = (interaction){batch[i].cell, judged.accepted};
-            accepted_count += judged.accepted != 0;
-            *handed_down = (interaction){batch[i].cell, batch[i].lanes & ~(judged.accepted | judged.opened)};
-            handed_down += handed_down->lanes != 0;
-            push_children(&stack, &cells[batch[i].cell], judged.opened);
+        verdicts judged;
+        measure_batch(walk, &view, &batch, true);
+        judge_for_block(&view, &lanes, to->lane_count, &batch, &judged);
+        uint32_t wanted = 0;
+        for (uint32_t rest = batch.massive; rest != 0; rest &= rest - 1) {
+            const uint32_t i = lowest_bit(rest), too_near = batch.items[i].lanes & ~judged.far_enough[i];
+            const uint32_t opened = too_near & judged.smaller[i] & ((batch.leaves >> i & 1) - 1);
+            wanted |= (uint32_t)(too_near != batch.items[i].lanes) << i;
+            *handed_down = (interaction){batch.items[i].cell, too_near & ~opened};
+            handed_down += too_near != opened;
+            push_children(&stack, &cells[batch.items[i].cell], opened);
         }
-        for (uint32_t i = 0; i < accepted_count; i++) {
-            scratch->quadrupoles[far_count] = quadrupole_of(&view, &cells[accepted[i].cell]);
-            scratch->quadrupoles[far_count++].lanes = accepted[i].lanes;
+        for (; wanted != 0; wanted &= wanted - 1) {
+            const uint32_t i = lowest_bit(wanted), accepted = batch.items[i].lanes & judged.far_enough[i];
+            scratch->quadrupoles[far_count++] = quadrupole_of(&batch, i, &cells[batch.items[i].cell], accepted);
         }
         if (far_count < QUADRUPOLE_CAPACITY) continue;
         expand_sources(scratch->quadrupoles, far_count, &lanes, view.softening_squared, to);

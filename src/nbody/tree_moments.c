@@ -49,7 +49,7 @@ static void set_shape(cell *measured, vec3 center, double radius, const double m
 static void measure_leaf(const body_tree *tree, cell *leaf) {
     const tree_point *points = tree->points + leaf->first;
     double mass = 0;
-    for (uint32_t i = 0; i < leaf->count; i++) mass += points[i].value[3];
+    for (uint32_t i = 0; i < leaf->count; i++) mass += points[i].value[MASS];
     // Without mass, every body weighs the same.
     bool massless = mass < DBL_MIN;
     double per_mass = massless ? 0 : 1 / mass, even_weight = massless ? 1.0 / leaf->count : 0;
@@ -57,16 +57,17 @@ static void measure_leaf(const body_tree *tree, cell *leaf) {
     // Offsets from one of the bodies keep the centre of coincident ones exactly on them.
     vec3 anchor = vec3_load(points[0].value), shift = {0, 0, 0};
     for (uint32_t i = 1; i < leaf->count; i++)
-        shift = add_scaled(shift, sub(vec3_load(points[i].value), anchor), points[i].value[3] * per_mass + even_weight);
+        shift =
+            add_scaled(shift, sub(vec3_load(points[i].value), anchor), points[i].value[MASS] * per_mass + even_weight);
     vec3 center = add(anchor, shift);
 
     double moments[6] = {0}, farthest = 0;
     for (uint32_t i = 0; i < leaf->count; i++) {
         vec3 offset = sub(vec3_load(points[i].value), center);
-        add_products(moments, offset, points[i].value[3] * per_mass);
+        add_products(moments, offset, points[i].value[MASS] * per_mass);
         farthest = greater(farthest, dot(offset, offset));
     }
-    leaf->mass = mass;
+    leaf->center[MASS] = mass;
     leaf->height = 0;
     leaf->groups = 1;
     set_shape(leaf, center, leaf->count > LEAF_SIZE && mass > 0 ? 0 : sqrt(farthest), moments);
@@ -74,14 +75,15 @@ static void measure_leaf(const body_tree *tree, cell *leaf) {
 
 static void measure_parent(const body_tree *tree, cell *parent) {
     const cell *children = &tree->cells[parent->child];
-    parent->mass = children[0].mass + children[1].mass;
+    parent->center[MASS] = children[0].center[MASS] + children[1].center[MASS];
     parent->height = (uint16_t)(1 + max_u32(children[0].height, children[1].height));
     parent->groups =
         parent->count <= GROUP_SIZE ? 1 : (uint16_t)min_u32(UINT16_MAX, children[0].groups + children[1].groups);
 
     double weights[2];
     for (int i = 0; i < 2; i++)
-        weights[i] = parent->mass > 0 ? children[i].mass / parent->mass : (double)children[i].count / parent->count;
+        weights[i] = parent->center[MASS] > 0 ? children[i].center[MASS] / parent->center[MASS]
+                                              : (double)children[i].count / parent->count;
     // Starting from the heavier child keeps a far, light one from costing the centre its digits.
     int lighter = weights[1] < weights[0];
     vec3 center = lerp(vec3_load(children[1 - lighter].center), vec3_load(children[lighter].center), weights[lighter]);

@@ -5,11 +5,14 @@
 
 enum { BODIES_PER_TASK = 512, TASKS_PER_WORKER = 12, USUAL_WORKERS = 4, MOST_TASKS = 64 };
 
-// Found by measuring spheres, discs and clumps: the many small errors of one body add up to about the tree's.
-#define FIELD_SHARE_PER_ERROR 0.25
-#define PULL_SHARE_PER_ERROR 0.5
-// The polynomial that stands in for half of the square roots is good to 2.3e-4.
-#define LEAST_ERROR_WITH_POLYNOMIAL 1e-3
+// These shares, and the weights in tree_far.inc, were fitted on spheres and discs: the least work for which the many
+// small errors of a body add up to less than the desc's.
+#define FITTED_ERROR 0.002
+#define FIELD_SHARE_PER_ERROR 0.5
+#define PULL_SHARE_PER_ERROR 1.25
+#define OWN_PULL_SHARE 0.7
+#define SMOOTH_SHARE 0.25
+#define FLAT_SHARE 0.1
 
 typedef struct walk_job {
     tree_walk walk;
@@ -33,10 +36,10 @@ vec3 gcore_nbody_pull_exactly(const tree_walk *walk, const cell *source, vec3 at
         vec3 offset = sub(vec3_load(source->center), at);
         double r2 = dot(offset, offset), softened = r2 + walk->softening_squared;
         double size2 = source->radius * source->radius, spread = size2 * spread_of(source);
-        bool small_error = source->mass / softened * (spread / softened) < allowed_error;
-        if (source->radius == 0 || source->mass == 0 ||
-            (size2 < softened / 4 && (small_error || spread < walk->share_of_pull * r2)))
-            return add(sum, pull_of(source->mass, offset, walk->softening_squared));
+        bool small_error = source->center[MASS] / softened * (spread / softened) < allowed_error;
+        if (source->radius == 0 || source->center[MASS] == 0 ||
+            (size2 < softened / 4 && (small_error || spread < walk->share_of_pull / 4 * r2)))
+            return add(sum, pull_of(source->center[MASS], offset, walk->softening_squared));
         if (is_leaf(source)) break;
         const cell *children = &walk->tree->cells[source->child];
         int larger = children[1].count > children[0].count;
@@ -45,7 +48,7 @@ vec3 gcore_nbody_pull_exactly(const tree_walk *walk, const cell *source, vec3 at
     }
     for (uint32_t i = source->first; i < source->first + source->count; i++) {
         const double *point = walk->tree->points[i].value;
-        sum = add(sum, pull_of(point[3], sub(vec3_load(point), at), walk->softening_squared));
+        sum = add(sum, pull_of(point[MASS], sub(vec3_load(point), at), walk->softening_squared));
     }
     return sum;
 }
@@ -122,9 +125,27 @@ static void add_lane_terms(expansion *field, const block *from, uint32_t lane, d
     field->term[1][1][1] += to_world * from->terms[TERM_COUNT - 1][lane];
 }
 
-// Softening much wider than a block weakens its own pull far below m / r^2.
-static double allowed_error(const tree_walk *walk, double strength, double radius) {
-    return walk->share_of_field * strength * (radius / sqrt(radius * radius + walk->softening_squared));
+// 1 for a cell whose mass is spread in all directions, down to FLAT_SHARE for a sheet or a line. In a plane, chance
+// neighbours often all but cancel a body's field, and its relative error is then many times the usual one.
+static double roundness_of(const cell *c) {
+    const float *m = c->moments;
+    const double determinant =
+        m[0] * (m[1] * m[2] - m[4] * m[4]) - m[3] * (m[3] * m[2] - m[4] * m[5]) + m[5] * (m[3] * m[4] - m[1] * m[5]);
+    const double spread = spread_of(c), of_a_ball = spread * spread * spread / 27;
+    return determinant > 0 && of_a_ball > 0 ? lesser(FLAT_SHARE + 4 * determinant / of_a_ball, 1) : FLAT_SHARE;
+}
+
+// Estimates the field in a cell from what is known so far: the far field, and the cell's own pull at its rim. Mass
+// that is gathered at the centre does not count, as it does not feel itself.
+static double allowed_error(const tree_walk *walk, const target *in) {
+    const cell *c = in->cell;
+    const vec3 far_field = field_at_center(&in->far_field);
+    const double own = pull_of(c->center[MASS] * spread_of(c), (vec3){c->radius, 0, 0}, walk->softening_squared).x;
+    const double largest = greater(fabs(far_field.x), greater(fabs(far_field.y), fabs(far_field.z)));
+    const double roundness = roundness_of(c->center[MASS] > 0 ? c : &walk->tree->cells[SOURCE_ROOT]);
+    // Inside the softening length the field is smooth, and the errors of its few interactions do not cancel.
+    const double sharpness = c->radius * c->radius > walk->softening_squared ? 1 : SMOOTH_SHARE;
+    return walk->share_of_field * roundness * sharpness * (largest + OWN_PULL_SHARE * own);
 }
 
 // Without `expanded`, the block ran out of room, and its lanes inherit the parent's sources as they are.
@@ -134,10 +155,7 @@ static void hand_down(const tree_walk *walk, const block *from, uint32_t lane, b
     to->cell = from->cells[lane];
     move_center(&to->far_field, divide(sub(vec3_load(to->cell->center), vec3_load(parent->center)), parent->radius));
     if (!expanded) return;
-    double to_world = 1 / walk->mass_scale / (parent->radius * parent->radius);
-    add_lane_terms(&to->far_field, from, lane, to_world);
-    to->far_strength += from->far_strength[lane] * to_world;
-    to->allowed_error = allowed_error(walk, to->far_strength + from->near_strength[lane] * to_world, parent->radius);
+    add_lane_terms(&to->far_field, from, lane, 1 / walk->mass_scale / (parent->radius * parent->radius));
     to->sources = from->handed_down;
     to->source_count = from->handed_down_count;
     to->lane = 1U << lane;
@@ -152,6 +170,7 @@ static void descend(const walker *task, block *level, interaction *free_space) {
     const tree_walk *walk = task->walk;
     target *parent = &level->parent, *child = &level[1].parent;
     while (has_work_for(task, parent->cell)) {
+        parent->allowed_error = allowed_error(walk, parent);
         if (parent->cell->radius == 0) {
             pull_point(walk, parent);
             return;
@@ -181,16 +200,8 @@ static void descend(const walker *task, block *level, interaction *free_space) {
 
 static void walk_from_root(const walker *task, const cell *root) {
     static const interaction everything = {SOURCE_ROOT, 1};
-    const cell *all = &task->walk->tree->cells[SOURCE_ROOT];
-    double span = length(sub(vec3_load(root->center), vec3_load(all->center))) + root->radius + all->radius;
-    double strength = all->mass / (span * span + task->walk->softening_squared);
     task->scratch->blocks[0].parent =
-        (target){.cell = root,
-                 .far_field.unit = root->radius,
-                 .allowed_error = span > 0 ? allowed_error(task->walk, strength, span) : 0,
-                 .sources = &everything,
-                 .source_count = 1,
-                 .lane = 1};
+        (target){.cell = root, .far_field.unit = root->radius, .sources = &everything, .source_count = 1, .lane = 1};
     descend(task, task->scratch->blocks, task->scratch->handed_down);
 }
 
@@ -229,16 +240,20 @@ gcore_status gcore_nbody_sum_by_tree(gravity *solver, const force_pass *pass) {
     const gcore_nbody_desc *desc = solver->desc;
     const tree_input input = {pass->position, pass->mass, pass->source_end, pass->count};
     TRY(gcore_nbody_tree_build(&solver->tree, &input, &desc->allocator, &desc->jobs));
-    double mass = solver->tree.cells[SOURCE_ROOT].mass;
+    double mass = solver->tree.cells[SOURCE_ROOT].center[MASS];
     if (mass == 0) return GCORE_OK;
 
-    walk_job job = {.walk = {.tree = &solver->tree,
-                             .pass = pass,
-                             .softening_squared = solver->softening_squared,
-                             .mass_scale = 0x1p40 / greater(mass, 1e-290),
-                             .share_of_field = (float)(desc->tree_error * FIELD_SHARE_PER_ERROR),
-                             .share_of_pull = (float)(desc->tree_error * PULL_SHARE_PER_ERROR),
-                             .needs_exact_roots = desc->tree_error < LEAST_ERROR_WITH_POLYNOMIAL},
+    // A finer setting makes more interactions, so each must err by less than in proportion.
+    const double error = desc->tree_error * lesser(sqrt(sqrt(desc->tree_error / FITTED_ERROR)), 1);
+    walk_job job = {.walk =
+                        {
+                            .tree = &solver->tree,
+                            .pass = pass,
+                            .softening_squared = solver->softening_squared,
+                            .mass_scale = 0x1p40 / greater(mass, 1e-290),
+                            .share_of_field = error * FIELD_SHARE_PER_ERROR,
+                            .share_of_pull = error * PULL_SHARE_PER_ERROR,
+                        },
                     .kernels = solver->kernels,
                     .first_point = pass->first_target == pass->source_end ? pass->source_end : 0};
     uint32_t targets = pass->count - job.first_point, tasks = choose_task_count(&desc->jobs, targets);

@@ -44,9 +44,8 @@ typedef struct expansion {
 // A cell on its way down, with all that it has felt and has yet to feel.
 typedef struct target {
     const cell *cell;
-    expansion far_field; // about the cell's centre
-    // The sum of m / r^2 over the sources in the far field, and the error that one more interaction may have.
-    double far_strength, allowed_error;
+    expansion far_field;        // about the cell's centre
+    double allowed_error;       // in the field, for each interaction
     const interaction *sources; // those that have `lane` among their lanes
     uint32_t source_count, lane;
 } target;
@@ -59,7 +58,6 @@ typedef struct block {
     uint32_t handed_down_count;
     // What expand_far_field adds, in the block's units.
     float terms[TERM_COUNT][BLOCK_LANES];
-    float far_strength[BLOCK_LANES], near_strength[BLOCK_LANES];
 } block;
 
 typedef struct tree_walk {
@@ -68,8 +66,7 @@ typedef struct tree_walk {
     double softening_squared;
     double mass_scale; // brings the total into the middle of a float's range
     // An interaction may err by this share of the target's whole field, or by this share of its own pull.
-    float share_of_field, share_of_pull;
-    bool needs_exact_roots;
+    double share_of_field, share_of_pull;
 } tree_walk;
 
 // A source in the units of a block or group. The moments are multiplied by 3, as every formula wants them.
