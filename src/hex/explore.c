@@ -1,20 +1,5 @@
-// The A* loop (Hart, Nilsson and Raphael, "A formal basis for the heuristic determination of minimum cost paths",
-// 1968). It is written once and compiled four times: for plain queries and for all others, with and without landmarks.
-#include "search.h"
-
-// The larger of the two triangle inequalities, over all landmarks. Compilers turn the loop into a few vector
-// operations.
-static ALWAYS_INLINE uint32_t landmark_estimate(const landmark_bounds *bounds, const landmark_row *row, uint32_t cost,
-                                                uint32_t shift) {
-    int16_t step = (int16_t)landmark_step(cost, shift), best = 0;
-    for (uint32_t i = 0; i < LANDMARKS; i++) {
-        int16_t ahead = (int16_t)(bounds->nearest_end[i] - row->distances[i]);
-        int16_t behind = (int16_t)(row->distances[i] - step - bounds->furthest_entry[i]);
-        int16_t larger = (int16_t)(ahead > behind ? ahead : behind);
-        best = (int16_t)(larger > best ? larger : best);
-    }
-    return (uint32_t)best << shift;
-}
+// A* one cell at a time, which is fastest while the search is narrow, and the choice between that and waves.
+#include "explore.h"
 
 static bool is_better_end(const gcore_hex_search *search, const route_end *end) {
     const route_end *best = &search->end;
@@ -24,174 +9,86 @@ static bool is_better_end(const gcore_hex_search *search, const route_end *end) 
     return gcore_hex_grid_index(grid, end->at.cell) < gcore_hex_grid_index(grid, best->at.cell);
 }
 
-// Takes note of a settled cell that may be where the route ends. True if it is.
-static bool arrive(gcore_hex_search *search, route_end end, uint32_t key) {
+bool gcore_hex_explore_arrive(gcore_hex_search *search, frontier_cell at, uint64_t cost, uint32_t key) {
+    route_end end = {{cell_of_slot(&search->map->grid, at.slot), at.slot}, at.distance, cost};
     if (search->goal_count == 0) {
         if (search->reached_costs != NULL && search->reached.count < search->reached.capacity)
-            search->reached_costs[search->reached.count] = (uint32_t)end.cost;
+            search->reached_costs[search->reached.count] = (uint32_t)cost;
         list_add(&search->reached, end.at.cell);
         return false;
     }
     if (is_better_end(search, &end)) search->end = end;
+    search->worth_noting = end.distance;
     // No cell nearer than this can be reached, but others as near and as cheap may come first in cell order.
     if (end.distance <= search->stop_range) search->max_key = key;
     return end.distance <= search->range;
 }
 
-// What the loop reads for every cell, copied out of the search so that its stores do not force reloads.
-typedef struct explorer {
-    uint64_t *nodes;
-    const uint16_t *costs;
-    const landmark_row *landmarks;
-    queue_link *links;
-    gcore_hex *cells;
-    uint64_t base, least_cost;
-    gcore_hex goal;
-    uint32_t now, free_item, free_count, stop_range, step_floor, landmark_shift;
-} explorer;
-
-static ALWAYS_INLINE uint32_t distance_left(const gcore_hex_search *search, const explorer *work, gcore_hex cell,
-                                            bool plain) {
-    return plain ? length_of(cell.q - work->goal.q, cell.r - work->goal.r) : distance_to_goals(search, cell);
-}
-
-static ALWAYS_INLINE void reach(gcore_hex_search *search, explorer *work, place to, uint32_t direction, uint64_t cost,
-                                bool plain, bool landmarks) {
-    work->nodes[to.slot] = work->base + ((cost + 1) << NODE_COST_SHIFT) + direction;
-    uint32_t distance = max_u32(distance_left(search, work, to.cell, plain), work->stop_range);
-    uint64_t estimate = (uint64_t)(distance - work->stop_range) * work->step_floor;
-    if (landmarks) {
-        uint32_t bound =
-            landmark_estimate(&search->bounds, &work->landmarks[to.slot], work->costs[to.slot], work->landmark_shift);
-        estimate = bound > estimate ? bound : estimate;
-    }
-    // Keys stop at the top, where any route is too dear to report and only its existence matters.
-    uint64_t whole_key = cost + estimate - work->least_cost;
-    uint32_t key = whole_key < UINT32_MAX ? (uint32_t)whole_key : UINT32_MAX;
-    if (landmarks) key = max_u32(key, work->now); // a forged snapshot must not break the queue
-    uint32_t item = work->free_item;
-    work->free_item = work->links[item].next;
-    work->free_count--;
-    work->cells[item] = to.cell;
-    queue_push(&search->queue, work->links, work->now, item, key);
-}
-
-static ALWAYS_INLINE bool improves(const explorer *work, uint32_t slot, uint64_t cost) {
-    return work->base + ((cost + 2) << NODE_COST_SHIFT) <= work->nodes[slot];
-}
-
-// A cell costs the same from every side, so the three neighbors that the cell before could reach are better reached
-// from there. Testing the other three before acting on any costs one mispredicted branch, not several.
-static ALWAYS_INLINE void expand_ahead(gcore_hex_search *search, explorer *work, place from, uint32_t heading,
-                                       uint64_t cost, bool landmarks) {
+static ALWAYS_INLINE void step_ahead(gcore_hex_search *search, uint32_t from, uint64_t node, uint32_t now,
+                                     bool landmarks) {
+    // Straight on comes last, so that it is the first of its ties to be tried.
+    static const uint8_t ahead[DIRECTIONS][4] = {{5, 1, 0}, {0, 2, 1}, {1, 3, 2}, {2, 4, 3}, {3, 5, 4}, {4, 0, 5}};
+    const uint8_t *directions = ahead[node % NODE_UNIT];
     const uint32_t *steps = search->map->grid.steps;
-    uint32_t leftmost = turned(heading, 5), better = 0;
+    const uint16_t *costs = search->map->costs;
+    uint64_t *nodes = search->nodes;
+    // Testing all three before acting on any costs one mispredicted branch, not several.
+    uint32_t better = 0;
     for (uint32_t turn = 0; turn < 3; turn++) {
-        uint32_t slot = from.slot + steps[leftmost + turn], step = work->costs[slot];
-        better |= (uint32_t)((step != GCORE_HEX_WALL) & improves(work, slot, cost + step)) << turn;
+        uint32_t slot = from + steps[directions[turn]];
+        better |= (uint32_t)improves(node_after(node, 0, costs[slot]), nodes[slot]) << turn;
     }
     for (; better != 0; better &= better - 1) {
-        uint32_t direction = leftmost + lowest_bit(better);
-        place to = {gcore_hex_add(from.cell, unit_steps[direction]), from.slot + steps[direction]};
-        reach(search, work, to, modulo_six[direction], cost + work->costs[to.slot], true, landmarks);
+        uint32_t direction = directions[lowest_bit(better)], slot = from + steps[direction], item = search->free_item;
+        uint64_t reached = node - node % NODE_UNIT + (uint64_t)costs[slot] * NODE_UNIT + direction;
+        frontier_cell to = {slot, distance_to_only_goal(search, slot)};
+        uint32_t key = key_of(search, to, reached, now, landmarks);
+        nodes[slot] = reached;
+        search->free_item = search->links[item].next;
+        search->free_count--;
+        search->cells[item] = to;
+        queue_push(&search->queue, search->links, now, item, key);
     }
 }
 
-static ALWAYS_INLINE bool expand_all_round(gcore_hex_search *search, explorer *work, place from, uint64_t cost,
-                                           bool plain, bool landmarks) {
-    for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
-        place to = place_beside(search->map, from, direction);
-        if (!improves(work, to.slot, cost + 1)) continue;
-        uint32_t step = price_step(search, from, direction, to);
-        if (search->outcome < GCORE_OK) return false;
-        if (step != GCORE_HEX_WALL && improves(work, to.slot, cost + step))
-            reach(search, work, to, direction, cost + step, plain, landmarks);
+static ALWAYS_INLINE gcore_status explore_singly(gcore_hex_search *search, uint32_t until, bool landmarks) {
+    enum { LINES_AHEAD = 3 };
+    uint32_t now = search->now;
+    while (search->expanded < until) {
+        if (!queue_advance(&search->queue, search->links, &now) || now > search->max_key)
+            return outcome_when_exhausted(search);
+        uint32_t *head = queue_head(&search->queue, now), item = *head;
+        frontier_cell at = search->cells[item];
+        *head = search->links[item].next;
+        search->links[item].next = search->free_item;
+        search->free_item = item;
+        search->free_count++;
+
+        uint64_t node = search->nodes[at.slot], cost = cost_in(node, search->base);
+        search->nodes[at.slot] = search->base + node % NODE_UNIT;
+        if (cost > search->max_cost) continue;
+        if (UNLIKELY(at.distance <= search->worth_noting) && gcore_hex_explore_arrive(search, at, cost, now))
+            return GCORE_OK;
+        if (UNLIKELY(search->free_count < DIRECTIONS)) TRY(gcore_hex_search_free_more_items(search));
+        prefetch_around(search, at.slot, LINES_AHEAD, landmarks);
+        step_ahead(search, at.slot, node, now, landmarks);
+        search->expanded++;
     }
-    return true;
+    search->now = now;
+    return STILL_SEARCHING;
 }
 
-static ALWAYS_INLINE void store_frontier(gcore_hex_search *search, const explorer *work) {
-    search->now = work->now;
-    search->free_item = work->free_item;
-    search->free_count = work->free_count;
-}
-
-static ALWAYS_INLINE void load_frontier(const gcore_hex_search *search, explorer *work) {
-    work->links = search->links;
-    work->cells = search->cells;
-    work->now = search->now;
-    work->free_item = search->free_item;
-    work->free_count = search->free_count;
-}
-
-static gcore_status outcome_when_exhausted(const gcore_hex_search *search) {
-    return search->flags & GCORE_HEX_NEAREST || search->goal_count == 0 ? GCORE_OK : GCORE_ERR_NO_PATH;
-}
-
-static ALWAYS_INLINE gcore_status explore_with(gcore_hex_search *search, uint64_t budget, bool plain, bool landmarks) {
-    const gcore_hex_map *map = search->map;
-    explorer work = {.nodes = search->nodes,
-                     .costs = map->costs,
-                     .landmarks = map->landmarks,
-                     .base = search->base,
-                     .least_cost = search->least_cost,
-                     .goal = search->goals[0],
-                     .stop_range = search->stop_range,
-                     .step_floor = search->step_floor,
-                     .landmark_shift = map->landmark_shift};
-    load_frontier(search, &work);
-    const bool nearest = search->flags & GCORE_HEX_NEAREST;
-    uint32_t worth_noting = nearest || search->goal_count == 0 ? search->end.distance : search->range;
-    gcore_status outcome = STILL_SEARCHING;
-    uint32_t expanded = 0;
-
-    while (expanded < budget) {
-        uint32_t item = queue_pop(&search->queue, work.links, &work.now);
-        if (UNLIKELY(item == NO_ITEM || work.now > search->max_key)) {
-            outcome = outcome_when_exhausted(search);
-            break;
-        }
-        place at = {work.cells[item], slot_of(&map->grid, work.cells[item])};
-        work.links[item].next = work.free_item;
-        work.free_item = item;
-        work.free_count++;
-
-        uint64_t node = work.nodes[at.slot] - work.base;
-        if (node < NODE_UNIT) continue; // settled since it was queued
-        uint32_t heading = (uint32_t)(node % NODE_UNIT);
-        uint64_t cost = (node >> NODE_COST_SHIFT) - 1;
-        work.nodes[at.slot] = work.base + heading;
-        if (UNLIKELY(cost > search->max_cost)) continue;
-
-        uint32_t distance = distance_left(search, &work, at.cell, plain);
-        if (UNLIKELY(distance <= worth_noting)) {
-            if (arrive(search, (route_end){at, distance, cost}, work.now)) {
-                outcome = GCORE_OK;
-                break;
-            }
-            worth_noting = distance;
-        }
-        if (UNLIKELY(work.free_count < DIRECTIONS)) {
-            store_frontier(search, &work);
-            gcore_status status = gcore_hex_search_free_more_items(search);
-            if (status != GCORE_OK) return status;
-            load_frontier(search, &work);
-        }
-        expanded++;
-        if (plain && LIKELY(heading != NODE_IS_START))
-            expand_ahead(search, &work, at, heading, cost, landmarks);
-        else if (!expand_all_round(search, &work, at, cost, plain, landmarks))
-            return search->outcome;
+// The loop is chosen by the count of expansions alone, so that slicing a search does not change its route.
+gcore_status gcore_hex_explore(gcore_hex_search *search, uint32_t budget) {
+    uint32_t until = search->expanded + min_u32(budget, UINT32_MAX - search->expanded);
+    if (steps_are_plain(search) && search->goal_count == 1 && search->expanded < search->narrow_until) {
+        // The start has no cell before it, and needs a step all round.
+        gcore_status outcome = gcore_hex_explore_in_waves(search, min_u32(until, 1));
+        uint32_t narrow_until = min_u32(until, search->narrow_until);
+        if (outcome == STILL_SEARCHING && search->wave_count == 0)
+            outcome = search->uses_landmarks ? explore_singly(search, narrow_until, true)
+                                             : explore_singly(search, narrow_until, false);
+        if (outcome != STILL_SEARCHING) return outcome;
     }
-    store_frontier(search, &work);
-    search->expanded += expanded;
-    return outcome;
-}
-
-gcore_status gcore_hex_explore(gcore_hex_search *search, uint64_t budget) {
-    if (is_plain(search->map) && search->step_cost == NULL && search->goal_count == 1)
-        return search->uses_landmarks ? explore_with(search, budget, true, true)
-                                      : explore_with(search, budget, true, false);
-    return search->uses_landmarks ? explore_with(search, budget, false, true)
-                                  : explore_with(search, budget, false, false);
+    return gcore_hex_explore_in_waves(search, until);
 }

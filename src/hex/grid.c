@@ -33,6 +33,18 @@ static uint64_t count_cells(const hex_grid *grid) {
     return (uint64_t)grid->width * grid->height;
 }
 
+// It counts in half slots, since the lines of a rectangle start stride - 1/2 apart on average. The multiplier is exact
+// for every number below 2^29 (Granlund and Montgomery, "Division by invariant integers using multiplication", 1994).
+static slot_decoder decoder_for(const hex_grid *grid, uint32_t stride) {
+    uint32_t divisor = 2 * stride - (grid->shape == GCORE_HEX_RECTANGLE), shift = 30 + highest_bit(divisor);
+    return (slot_decoder){.origin = grid->origin,
+                          .stride = stride,
+                          .bias = 1 - 2 * (stride + 2),
+                          .multiplier = (uint32_t)(((uint64_t)1 << shift) / divisor + 1),
+                          .shift = shift,
+                          .first_line = 0 - grid->radius};
+}
+
 static void lay_out_slots(hex_grid *grid) {
     uint32_t longest_line = grid->by_columns ? grid->height : grid->width;
     grid->line_count = grid->by_columns || grid->shape == GCORE_HEX_TRIANGLE ? grid->width : grid->height;
@@ -45,6 +57,7 @@ static void lay_out_slots(hex_grid *grid) {
     for (uint32_t direction = 0; direction < COUNT_OF(grid->steps); direction++)
         grid->steps[direction] = slot_of(grid, unit_steps[direction]);
     grid->origin = stride + 2 + grid->radius * (stride + 1);
+    grid->decoder = decoder_for(grid, stride);
     grid_line last = gcore_hex_grid_line(grid, grid->line_count - 1);
     grid->slot_count = last.slot + last.length + stride + 2;
     grid->span = longest_line + grid->line_count;
@@ -139,29 +152,18 @@ uint32_t gcore_hex_grid_index(const hex_grid *grid, gcore_hex cell) {
     return line.index + (slot_of(grid, cell) - line.slot) * line.index_stride;
 }
 
-// The last line that starts at or before a slot, or an index.
-static grid_line line_holding(const hex_grid *grid, uint32_t value, bool is_slot) {
-    uint32_t low = 0, high = grid->line_count;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        grid_line line = gcore_hex_grid_line(grid, middle);
-        *((is_slot ? line.slot : line.index) <= value ? &low : &high) = middle;
-    }
-    return gcore_hex_grid_line(grid, low);
-}
-
 gcore_hex gcore_hex_grid_cell_of_index(const hex_grid *grid, uint32_t index) {
     if (grid->shape == GCORE_HEX_RECTANGLE) {
         gcore_offset offset = {(int32_t)(index % grid->width), (int32_t)(index / grid->width)};
         return gcore_hex_from_offset(offset, grid->layout);
     }
-    grid_line line = line_holding(grid, index, false);
-    return cell_in_line(grid, &line, index - line.index);
-}
-
-gcore_hex gcore_hex_grid_cell_of_slot(const hex_grid *grid, uint32_t slot) {
-    grid_line line = line_holding(grid, slot, true);
-    return cell_in_line(grid, &line, slot - line.slot);
+    uint32_t low = 0, high = grid->line_count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        *(gcore_hex_grid_line(grid, middle).index <= index ? &low : &high) = middle;
+    }
+    grid_line line = gcore_hex_grid_line(grid, low);
+    return (gcore_hex){line.first.q + (int32_t)(index - line.index), line.first.r};
 }
 
 // Exactly half way round, the way that does not cross the seam wins, from either end.

@@ -13,6 +13,11 @@
 // Slot 0 is spare in every grid.
 enum { NO_SLOT = 0 };
 
+// Finds a slot's line by a multiplication that stands for a division.
+typedef struct slot_decoder {
+    uint32_t origin, stride, bias, multiplier, shift, first_line;
+} slot_decoder;
+
 typedef struct hex_grid {
     uint32_t shape, layout, width, height, radius;
     bool wraps, by_columns;
@@ -21,6 +26,7 @@ typedef struct hex_grid {
     // Slot arithmetic wraps modulo 2^32, so these may stand for negative numbers.
     uint32_t origin, q_stride, r_stride;
     uint32_t steps[2 * DIRECTIONS];
+    slot_decoder decoder;
     gcore_hex lap; // once round a map that wraps, eastwards
 } hex_grid;
 
@@ -45,7 +51,6 @@ place gcore_hex_grid_locate(const hex_grid *grid, gcore_hex cell);
 // These take cells of the map only.
 uint32_t gcore_hex_grid_index(const hex_grid *grid, gcore_hex cell);
 gcore_hex gcore_hex_grid_cell_of_index(const hex_grid *grid, uint32_t index);
-gcore_hex gcore_hex_grid_cell_of_slot(const hex_grid *grid, uint32_t slot);
 gcore_hex gcore_hex_grid_wrapped_vector(const hex_grid *grid, gcore_hex from, gcore_hex to);
 
 // Whether all `count` cells are on the map.
@@ -55,12 +60,24 @@ static inline uint32_t slot_of(const hex_grid *grid, gcore_hex cell) {
     return grid->origin + (uint32_t)cell.q * grid->q_stride + (uint32_t)cell.r * grid->r_stride;
 }
 
-static inline place locate(const hex_grid *grid, int32_t q, int32_t r) {
-    return gcore_hex_grid_locate(grid, (gcore_hex){q, r});
+// Swaps q and r if need be, so that r counts lines. Distances are the same either way.
+static inline gcore_hex by_lines(const hex_grid *grid, gcore_hex cell) {
+    return grid->by_columns ? (gcore_hex){cell.r, cell.q} : cell;
 }
 
-static inline gcore_hex cell_in_line(const hex_grid *grid, const grid_line *line, uint32_t position) {
-    return gcore_hex_add(line->first, gcore_hex_scale(unit_steps[grid->by_columns ? 5 : 0], (int32_t)position));
+// The cell in a slot, by lines.
+static inline gcore_hex decode_slot(const slot_decoder *decoder, uint32_t slot) {
+    uint32_t line = (uint32_t)((uint64_t)(2 * slot + decoder->bias) * decoder->multiplier >> decoder->shift);
+    line += decoder->first_line;
+    return (gcore_hex){(int32_t)(slot - decoder->origin - line * decoder->stride), (int32_t)line};
+}
+
+static inline gcore_hex cell_of_slot(const hex_grid *grid, uint32_t slot) {
+    return by_lines(grid, decode_slot(&grid->decoder, slot));
+}
+
+static inline place locate(const hex_grid *grid, int32_t q, int32_t r) {
+    return gcore_hex_grid_locate(grid, (gcore_hex){q, r});
 }
 
 // Walks the cells in cell order. Past the last, `index` is GCORE_HEX_NO_INDEX, which is below no count or capacity.

@@ -10,7 +10,7 @@ static uint32_t add_owners(const gcore_hex_map *map, int32_t change) {
 #ifdef __STDC_NO_ATOMICS__
     return (uint32_t)(_InterlockedExchangeAdd(owners, change) + change);
 #else
-    return *owners += (uint32_t)change;
+    return atomic_fetch_add(owners, (uint32_t)change) + (uint32_t)change;
 #endif
 }
 
@@ -171,6 +171,6 @@ gcore_status gcore_hex_map_changes(const gcore_hex_map *map, uint64_t since, gco
     }
     *count = (uint32_t)(map->revision - since);
     for (uint32_t i = 0; i < min_u32(*count, capacity); i++)
-        out[i] = gcore_hex_grid_cell_of_slot(&map->grid, slot_edited_at(map, since + 1 + i));
+        out[i] = cell_of_slot(&map->grid, slot_edited_at(map, since + 1 + i));
     return GCORE_OK;
 }

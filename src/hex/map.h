@@ -8,6 +8,7 @@
 #ifdef __STDC_NO_ATOMICS__
 typedef volatile long shared_count; // MSVC, which has interlocked functions instead
 #else
+#include <stdatomic.h>
 typedef _Atomic uint32_t shared_count;
 #endif
 

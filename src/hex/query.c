@@ -2,7 +2,9 @@
 #include "search.h"
 
 enum { QUERY_FLAGS = GCORE_HEX_NEAREST | GCORE_HEX_RAISE_ONLY };
-#define NO_LIMIT UINT64_MAX
+// A search counts as narrow until it has expanded this many cells for each step from start to goal.
+enum { NARROW_WITH_LANDMARKS = 32, NARROW_WITHOUT = 4 };
+#define NO_LIMIT (UINT64_MAX - 1)
 
 gcore_status gcore_hex_query_check_options(const hex_grid *grid, const gcore_hex_query *query) {
     REQUIRE(query != NULL, "query is NULL");
@@ -65,10 +67,12 @@ static void reset(gcore_hex_search *search, const gcore_hex *blocked, uint32_t b
 static void queue_start(gcore_hex_search *search) {
     enum { START_ITEM = 1 };
     queue_clear(&search->queue);
-    search->now = search->free_count = 0;
+    search->now = search->free_count = search->wave_count = 0;
+    search->worth_noting =
+        search->flags & GCORE_HEX_NEAREST || search->goal_count == 0 ? search->end.distance : search->range;
     search->free_item = NO_ITEM;
     search->items_used = START_ITEM + 1;
-    search->cells[START_ITEM] = search->start.cell;
+    search->cells[START_ITEM] = (frontier_cell){search->start.slot, search->end.distance};
     queue_push(&search->queue, search->links, 0, START_ITEM, 0);
 }
 
@@ -98,11 +102,13 @@ static gcore_status set_out(gcore_hex_search *search, const gcore_hex *blocked, 
         search->max_key = search->max_cost - search->least_cost;
     }
     if (straight_line_is_cheapest(search)) return GCORE_OK;
+    search->goal_by_lines = by_lines(&search->map->grid, search->goals[0]);
+    search->narrow_until = search->end.distance * (search->uses_landmarks ? NARROW_WITH_LANDMARKS : NARROW_WITHOUT);
     queue_start(search);
     return search->outcome;
 }
 
-static void carry_on(gcore_hex_search *search, uint64_t budget) {
+static void carry_on(gcore_hex_search *search, uint32_t budget) {
     if (search->outcome != STILL_SEARCHING) return;
     search->outcome = gcore_hex_explore(search, budget);
     if (search->outcome != GCORE_OK) return;
@@ -116,7 +122,7 @@ gcore_status gcore_hex_query_run(gcore_hex_search *search, const gcore_hex_query
                                  uint32_t capacity, gcore_hex_route *route) {
     adopt_query(search, query);
     search->outcome = set_out(search, query->blocked, query->blocked_count);
-    carry_on(search, NO_LIMIT);
+    carry_on(search, UINT32_MAX);
     gcore_hex_route_write(search, path, capacity, route);
     return search->outcome;
 }
@@ -189,7 +195,7 @@ gcore_status gcore_hex_find_reachable(gcore_hex_search *search, const gcore_hex_
     reset(search, query->blocked, query->blocked_count);
     queue_start(search);
     search->busy = true;
-    gcore_status outcome = gcore_hex_explore(search, NO_LIMIT);
+    gcore_status outcome = gcore_hex_explore(search, UINT32_MAX);
     if (outcome == GCORE_OK) *count = search->reached.count;
     return gcore_hex_search_leave(search, outcome);
 }

@@ -48,16 +48,16 @@ static inline uint32_t queue_refill(bucket_queue *queue, queue_link *links) {
     return least;
 }
 
-// Takes an item with the least key, which it leaves in `now`. NO_ITEM if there is none.
-static ALWAYS_INLINE uint32_t queue_pop(bucket_queue *queue, queue_link *links, uint32_t *now) {
-    while (UNLIKELY(queue->heads[*now % NEAR_KEYS] == NO_ITEM)) {
+static inline uint32_t *queue_head(bucket_queue *queue, uint32_t now) { return &queue->heads[now % NEAR_KEYS]; }
+
+// Moves `now` on to the least key, whose items are then listed from queue_head(). False if there are none.
+static ALWAYS_INLINE bool queue_advance(bucket_queue *queue, queue_link *links, uint32_t *now) {
+    while (*queue_head(queue, *now) == NO_ITEM) {
         if (++*now % NEAR_KEYS != 0) continue;
         *now = queue_refill(queue, links);
-        if (*now == 0) return NO_ITEM;
+        if (*now == 0) return false;
     }
-    uint32_t item = queue->heads[*now % NEAR_KEYS];
-    queue->heads[*now % NEAR_KEYS] = links[item].next;
-    return item;
+    return true;
 }
 
 #endif

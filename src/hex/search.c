@@ -10,7 +10,7 @@ static size_t step_capacity(const hex_grid *grid) { return (size_t)grid->cell_co
 static gcore_status resize_frontier(gcore_hex_search *search, uint32_t capacity) {
     const gcore_allocator *allocator = &search->map->allocator;
     queue_link *links = ALLOCATE(allocator, queue_link, capacity);
-    gcore_hex *cells = links != NULL ? ALLOCATE(allocator, gcore_hex, capacity) : NULL;
+    frontier_cell *cells = links != NULL ? ALLOCATE(allocator, frontier_cell, capacity) : NULL;
     if (cells == NULL) {
         DEALLOCATE(allocator, links, capacity);
         return GCORE_ERR_MEMORY;

@@ -27,6 +27,17 @@ typedef struct route_end {
     uint64_t cost;
 } route_end;
 
+typedef struct frontier_cell {
+    uint32_t slot, distance; // to the nearest goal
+} frontier_cell;
+
+typedef struct cell_node {
+    uint64_t node;
+    uint32_t slot;
+} cell_node;
+
+enum { WIDEST_WAVE = 42 };
+
 struct gcore_hex_search {
     const gcore_hex_map *map;
     uint64_t *nodes;
@@ -35,9 +46,11 @@ struct gcore_hex_search {
     // The frontier. Keys are estimates of the route's cost, less `least_cost`. Item 0 is unused.
     bucket_queue queue;
     queue_link *links;
-    gcore_hex *cells;
+    frontier_cell *cells;
     uint32_t now, item_capacity, items_used, free_item, free_count;
     bool may_grow;
+    cell_node wave[WIDEST_WAVE]; // settled, with the nodes that they had, but not yet stepped from
+    uint32_t wave_count;
 
     // The query, with its cells brought round a map that wraps.
     place start;
@@ -48,8 +61,11 @@ struct gcore_hex_search {
     void *user;
 
     // How it is being searched.
-    uint32_t stop_range; // past `range` when no cell that near can be reached
-    uint32_t step_floor; // no step costs less
+    uint32_t stop_range;   // past `range` when no cell that near can be reached
+    uint32_t worth_noting; // a cell further from the goals than this cannot be the end
+    uint32_t step_floor;   // no step costs less
+    uint32_t narrow_until; // how many cells to expand singly, before going on in waves
+    gcore_hex goal_by_lines;
     uint64_t least_cost, max_key;
     bool uses_landmarks;
     landmark_bounds bounds;
@@ -79,7 +95,6 @@ gcore_status gcore_hex_search_check(const gcore_hex_search *search);
 // Ends a public call that may have run callbacks: records a failure, and carries out a destroy that was put off.
 gcore_status gcore_hex_search_leave(gcore_hex_search *search, gcore_status outcome);
 void gcore_hex_search_clear_nodes(gcore_hex_search *search);
-// Makes sure of at least DIRECTIONS free items.
 gcore_status gcore_hex_search_free_more_items(gcore_hex_search *search);
 
 // query.c
@@ -93,7 +108,7 @@ gcore_status gcore_hex_query_run(gcore_hex_search *search, const gcore_hex_query
 bool gcore_hex_survey_targets(gcore_hex_search *search);
 
 // explore.c: returns STILL_SEARCHING, GCORE_OK with `end` set, or a failure.
-gcore_status gcore_hex_explore(gcore_hex_search *search, uint64_t budget);
+gcore_status gcore_hex_explore(gcore_hex_search *search, uint32_t budget);
 
 // route.c
 // Makes the route a straight line to `to`, if that has steps of `step_cost` all the way.

@@ -10,33 +10,47 @@ void gcore_hex_spread_reset(spread *wave) {
     queue_clear(&wave->queue);
 }
 
+// The cells of one key are taken many at a time: stepping from them all, and then queueing all that they reached, needs
+// no unpredictable branch.
+enum { CELLS_AT_ONCE = 64 };
+
 static ALWAYS_INLINE void spread_with(spread *wave, bool plain, bool for_landmark, uint32_t shift) {
     const gcore_hex_map *map = wave->map;
     const uint16_t *costs = map->costs;
     queue_link *links = wave->links;
     const uint32_t slot_count = map->grid.slot_count, max_key = wave->max_key;
-    uint32_t steps[DIRECTIONS], now = 0, slot;
+    uint32_t steps[DIRECTIONS], reached[CELLS_AT_ONCE * DIRECTIONS], now = 0;
     memcpy(steps, map->grid.steps, sizeof steps);
 
-    while ((slot = queue_pop(&wave->queue, links, &now)) != NO_ITEM) {
-        if (UNLIKELY(slot >= slot_count)) {
-            slot = wave->seed_slots[slot - slot_count];
-            if (links[slot].key != now) continue;
+    while (queue_advance(&wave->queue, links, &now)) {
+        uint32_t *head = queue_head(&wave->queue, now), item = *head;
+        size_t count = 0;
+        for (uint32_t taken = 0; item != NO_ITEM && taken < CELLS_AT_ONCE; taken++) {
+            uint32_t slot = item;
+            item = links[item].next;
+            if (UNLIKELY(slot >= slot_count)) {
+                slot = wave->seed_slots[slot - slot_count];
+                if (links[slot].key != now) continue;
+            }
+            for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
+                uint32_t beside = plain ? slot + steps[direction] : slot_beside(map, slot, direction);
+                if (!plain && !(for_landmark ? is_linked(map, slot, direction, beside)
+                                             : can_exit(map, beside, opposite(direction))))
+                    continue;
+                uint64_t key = (uint64_t)now + (for_landmark ? landmark_step(costs[beside], shift) : costs[beside]);
+                uint64_t old = links[beside].key;
+                links[beside].key = (uint32_t)(key < old ? key : old);
+                reached[count] = beside;
+                count += key < old;
+            }
         }
-        // Testing all six before acting on any costs one mispredicted branch, not several.
-        uint32_t further = 0;
-        for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
-            uint32_t beside = plain ? slot + steps[direction] : slot_beside(map, slot, direction);
-            uint32_t cost = for_landmark ? landmark_step(costs[beside], shift) : costs[beside];
-            further |= (uint32_t)((uint64_t)now + cost < links[beside].key) << direction;
-        }
-        for (; further != 0; further &= further - 1) {
-            uint32_t direction = lowest_bit(further);
-            uint32_t beside = plain ? slot + steps[direction] : slot_beside(map, slot, direction);
-            uint32_t key = now + (for_landmark ? landmark_step(costs[beside], shift) : costs[beside]);
-            bool allowed = plain || (for_landmark ? is_linked(map, slot, direction, beside)
-                                                  : can_exit(map, beside, opposite(direction)));
-            if (allowed && LIKELY(key <= max_key)) queue_push(&wave->queue, links, now, beside, key);
+        *head = item;
+        for (size_t i = 0; i < count; i++) {
+            uint32_t slot = reached[i], key = links[slot].key;
+            if (LIKELY(key <= max_key))
+                queue_push(&wave->queue, links, now, slot, key);
+            else
+                links[slot].key = UNREACHED;
         }
     }
 }
