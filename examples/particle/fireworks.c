@@ -1,5 +1,5 @@
-// Effects that start effects: each rocket's death is read after the step and bursts into stars, which bounce on the
-// ground. A long exposure of the show goes to particle_fireworks.png.
+// Effects that start effects: each rocket's death is read after the step, and bursts into stars. A long exposure of
+// the show goes to particle_fireworks.png.
 #include "picture.h"
 #include <gamecore/particle.h>
 #include <stddef.h>
@@ -26,7 +26,7 @@ static const gcore_emitter_desc STARS = {.flags = GCORE_EMITTER_STOPPED | GCORE_
                                          .lifetime = {0.9F, 1.6F},
                                          .size = {0.45F, 0.6F},
                                          .drag = 1.8F,
-                                         .alpha_curve = {4, {{0, 0}, {0.25F, 0.55F}, {0.6F, 0.22F}, {1, 0}}}};
+                                         .alpha_curve = {4, {{0, 0}, {0.25F, 0.3F}, {0.6F, 0.1F}, {1, 0}}}};
 
 typedef struct instance {
     float x, y, size, red, green, blue, alpha;
@@ -55,13 +55,13 @@ static gcore_status explode(gcore_particles *system, gcore_handle stars, const f
     gcore_emitter_desc desc = STARS;
     desc.color = COLORS[number % (sizeof COLORS / sizeof COLORS[0])];
     gcore_status status = gcore_particles_set_emitter(system, stars, &desc);
-    return status == GCORE_OK ? gcore_particles_burst(system, stars, 160, position) : status;
+    return status == GCORE_OK ? gcore_particles_burst(system, stars, 120, position) : status;
 }
 
 static gcore_status run_show(gcore_particles *system, picture *canvas) {
     gcore_handle stars = gcore_particles_add_emitter(system, &STARS, NULL, NULL);
     if (stars == 0 || gcore_particles_add_emitter(system, &ROCKETS, NULL, NULL) == 0) return gcore_last_status();
-    gcore_status status = gcore_particles_set_planes(system, &(gcore_plane){.normal = {0, 1, 0}, .bounce = 0.4F}, 1);
+    gcore_status status = GCORE_OK;
     size_t explosions = 0;
     while (status == GCORE_OK && gcore_particles_finished(system, 0) == 0) {
         status = gcore_particles_step(system, 1 / 120.0);

@@ -1,0 +1,5 @@
+models += {'particle': files('calls.c', 'rig.c', 'wild_calls.c')}
+foreach topic : ['arguments', 'drawing', 'emitters', 'forces', 'motion', 'shapes']
+  unit_tests += {'particle_' + topic: files('rig.c', 'test_@0@.c'.format(topic))}
+endforeach
+unit_tests += {'particle_state': [files('test_state.c'), models['particle']]}

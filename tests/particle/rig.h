@@ -1,0 +1,55 @@
+// What the particle tests share: every attribute of a particle read at once, and short forms of common calls.
+#ifndef TESTS_PARTICLE_RIG_H
+#define TESTS_PARTICLE_RIG_H
+
+#include "check.h"
+#include <gamecore/particle.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PI 3.14159265358979323846
+#define XYZ(x, y, z) ((const float[3]){x, y, z})
+#define XYZW(x, y, z, w) ((const float[4]){x, y, z, w})
+// A quarter turn about Z, which takes X to Y.
+#define QUARTER_TURN XYZW(0, 0, 1, 1)
+
+typedef struct seen {
+    float position[3], size;
+    uint32_t color;
+    float velocity[3], age, life;
+    uint32_t frame, tag;
+    float angle, orientation[4];
+} seen;
+
+extern const gcore_particle_layout SEEN_LAYOUT;
+
+gcore_particles *make_system(const gcore_particles_desc *desc);
+#define SYSTEM(...) make_system(&(gcore_particles_desc){__VA_ARGS__})
+// At the origin.
+gcore_handle add_emitter(gcore_particles *system, const gcore_emitter_desc *desc);
+#define EMITTER(system, ...) add_emitter(system, &(gcore_emitter_desc){__VA_ARGS__})
+#define SPAWN(system, ...) assert_ok(gcore_particles_spawn(system, &(gcore_particle){__VA_ARGS__}, 1))
+
+// At `rate` steps a second; 0: in one step.
+void run(gcore_particles *system, double seconds, int rate);
+
+// The caller frees what these return.
+seen *see_all(const gcore_particles *system);
+seen *see_oldest_first(const gcore_particles *system);
+seen see_one(const gcore_particles *system, uint32_t index);
+gcore_particles_stats stats_of(const gcore_particles *system);
+
+typedef struct saved {
+    uint8_t *bytes;
+    size_t size;
+} saved;
+saved save_system(const gcore_particles *system);
+void assert_state_is(const gcore_particles *system, saved expected);
+
+double distance_to(const float *point, double x, double y, double z);
+#define assert_at(point, x, y, z, tolerance) assert_near(distance_to(point, x, y, z), 0, tolerance)
+#define assert_same_place(point, other, tolerance) assert_at(point, (other)[0], (other)[1], (other)[2], tolerance)
+void rotate(const float *quaternion, const float *vector, float *turned);
+
+#endif
