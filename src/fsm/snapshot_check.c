@@ -3,12 +3,13 @@
 
 #define MAX_SCALE ((uint32_t)GCORE_FSM_MAX_TIME_SCALE * UNIT_SCALE)
 
-static state_fate fate_in(const gcore_fsm *fsm, uint32_t id, uint32_t version, uint32_t locals_size, bool unsavable) {
+static state_fate fate_in(const gcore_fsm *fsm, uint32_t id, uint32_t version, uint32_t locals_size, uint32_t body) {
     if (id == NO_STATE) return FATE_MISSING;
     const state_info *state = &fsm->states[id];
     if (state->leaf != id) return FATE_PARENT;
     if (state->version != version || state->locals_size != locals_size) return FATE_RESTART;
-    return unsavable || state->unsavable ? FATE_FROM_THE_TOP : FATE_KEPT;
+    if (body == BODY_UNSAVABLE || state->unsavable) return FATE_FROM_THE_TOP;
+    return body == BODY_RESUMABLE && !state->hosted ? FATE_GAINED_A_BODY : FATE_KEPT;
 }
 
 static gcore_status read_states(const gcore_fsm *fsm, snapshot_reader *reader, saved_machine *saved) {
@@ -18,14 +19,14 @@ static gcore_status read_states(const gcore_fsm *fsm, snapshot_reader *reader, s
         const char *name = read_string(reader, &length);
         uint32_t version = read_u32(reader);
         uint32_t locals_size = read_u32(reader);
-        uint32_t flags = read_u32(reader);
+        uint32_t body = read_u32(reader);
         if (reader->overrun) return gcore_snapshot_close(reader);
         SNAPSHOT_REQUIRE(length >= 1 && length <= GCORE_FSM_MAX_NAME, "a saved state's name is empty or too long");
         SNAPSHOT_REQUIRE(locals_size <= saved->locals_stride, "a saved state's locals are larger than their room");
-        SNAPSHOT_REQUIRE(flags <= SAVED_STATE_UNSAVABLE, "a saved state has an unknown flag");
+        SNAPSHOT_REQUIRE(body <= BODY_RESUMABLE, "a saved state has an unknown kind of body");
         bool unmoved = i < fsm->state_count && has_name(&fsm->states[i], name, length);
         uint32_t id = unmoved ? i : gcore_fsm_state_named(fsm, name, length);
-        state_fate fate = fate_in(fsm, id, version, locals_size, flags != 0);
+        state_fate fate = fate_in(fsm, id, version, locals_size, body);
         saved->ids[i] = (uint16_t)id;
         saved->fates[i] = (uint8_t)fate;
         saved->same_states &= unmoved && (fate == FATE_KEPT || fate == FATE_PARENT);

@@ -5,7 +5,14 @@
 #include "../base/snapshot.h"
 #include "machine.h"
 
-enum { FORMAT_VERSION = 1, SAVED_STATE_UNSAVABLE = 1 };
+enum { FORMAT_VERSION = 1 };
+
+// Whose body a state had.
+enum { BODY_IN_C, BODY_UNSAVABLE, BODY_RESUMABLE };
+
+static inline uint32_t body_kind(const state_info *state) {
+    return state->unsavable ? BODY_UNSAVABLE : state->hosted ? BODY_RESUMABLE : BODY_IN_C;
+}
 
 // These are copied to and from snapshots as they are.
 _Static_assert(sizeof(place) == 8 && sizeof(record) == 32 && sizeof(frame) == 40 && sizeof(notice) == 24,
@@ -14,10 +21,11 @@ _Static_assert(sizeof(place) == 8 && sizeof(record) == 32 && sizeof(frame) == 40
 // What becomes of an agent that was saved in a state.
 typedef enum state_fate {
     FATE_KEPT,
-    FATE_FROM_THE_TOP, // its body's place was in the host's memory
-    FATE_RESTART,      // the state has changed
-    FATE_PARENT,       // no agent can be in the state
-    FATE_MISSING,      // nothing can name it
+    FATE_GAINED_A_BODY, // an agent that was idle starts it
+    FATE_FROM_THE_TOP,  // its body's place was in the host's memory
+    FATE_RESTART,       // the state has changed
+    FATE_PARENT,        // no agent can be in the state
+    FATE_MISSING,       // nothing can name it
 } state_fate;
 
 // A snapshot that has been checked. The arrays have no alignment.

@@ -91,8 +91,8 @@ static bool refit(gcore_fsm *fsm, const saved_machine *saved, place *where, void
         where->flags |= PLACE_RESTART;
         memset(locals, 0, fsm->locals_stride);
     }
-    bool gained_a_body = where->wait == WAIT_IDLE && !fsm->states[where->state].hosted;
-    bool restarts = fate == FATE_RESTART || (fate == FATE_FROM_THE_TOP && (where->point != 0 || gained_a_body));
+    bool gained_a_body = fate != FATE_KEPT && where->wait == WAIT_IDLE && !fsm->states[where->state].hosted;
+    bool restarts = fate == FATE_RESTART || gained_a_body || (fate == FATE_FROM_THE_TOP && where->point != 0);
     if (restarts) where->point = 0;
     return restarts;
 }

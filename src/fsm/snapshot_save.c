@@ -7,7 +7,7 @@ static void write_states(const gcore_fsm *fsm, snapshot_writer *writer) {
         write_string(writer, state->name);
         write_u32(writer, state->version);
         write_u32(writer, state->locals_size);
-        write_u32(writer, state->unsavable ? SAVED_STATE_UNSAVABLE : 0);
+        write_u32(writer, body_kind(state));
     }
 }
 

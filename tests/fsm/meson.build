@@ -1,2 +1,16 @@
 models += {'fsm': files('calls.c', 'library_player.c', 'model_changes.c', 'model_player.c', 'script.c')}
-unit_tests += {'fsm_random': files('test_random.c') + models['fsm']}
+unit_tests += {'fsm_random': files('test_random.c') + models['fsm'], 'fsm_macros': files('macros.c')}
+foreach topic : ['changes', 'host', 'nesting', 'resources', 'snapshots', 'time']
+  unit_tests += {'fsm_' + topic: files('test_' + topic + '.c', 'rig.c')}
+endforeach
+
+foreach name : ['gcc', 'clang']
+  compiler = find_program(name, required: false, native: true)
+  foreach standard, language : compiler.found() ? {'c99': 'c', 'c11': 'c', 'c++17': 'c++'} : {}
+    test(
+      'fsm_macros_@0@_@1@'.format(name, standard), find_program('compile_macros.sh'),
+      args: [compiler.full_path(), '-x', language, '-std=' + standard],
+      suite: 'fsm',
+    )
+  endforeach
+endforeach
