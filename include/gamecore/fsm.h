@@ -176,9 +176,9 @@ GCORE_API void gcore_fsm_destroy(gcore_fsm *fsm);
 /// @return 0 on failure. If the enter hooks make a mistake, the agent is killed and the spawn fails.
 GCORE_API gcore_handle gcore_fsm_spawn(gcore_fsm *fsm, uint32_t state, const void *data);
 
-/// Spawns `count` agents in turn, after making room for all of them. If a hook makes one fail, it stops there.
+/// Spawns `count` agents in turn. Without room for all of them it does nothing; if a hook makes one fail, it stops.
 /// @param data `count` times `data_size` bytes, or NULL for zeros
-/// @param agents receives `count` handles, 0 for each that was not spawned; may be NULL
+/// @param agents receives `count` handles, 0 for each from that failure on; may be NULL
 GCORE_API gcore_status gcore_fsm_spawn_many(gcore_fsm *fsm, uint32_t state, const void *data, uint32_t count,
                                             gcore_handle *agents);
 

@@ -30,7 +30,7 @@ static void put_label(text *dot, const char *label) {
         case '\\': put(dot, "\\\\"); break;
         case '\n': put(dot, "\\n"); break;
         case '&': put(dot, "&amp;"); break;
-        default: put_char(dot, (unsigned char)*label < ' ' ? (char)' ' : *label); break;
+        default: put_char(dot, (char)((unsigned char)*label < ' ' ? ' ' : *label)); break;
         }
     }
     put_char(dot, '"');

@@ -153,6 +153,7 @@ static gcore_status check_notices(const saved_machine *saved) {
 
 gcore_status gcore_fsm_read_snapshot(const gcore_fsm *fsm, const void *buffer, size_t size, saved_machine *saved) {
     snapshot_reader reader;
+    *saved = (saved_machine){0};
     TRY(gcore_snapshot_open(&reader, GCORE_MODULE_FSM, FORMAT_VERSION, buffer, size));
     TRY(read_sections(fsm, &reader, saved));
     TRY(check_agents(fsm, saved));

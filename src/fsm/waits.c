@@ -12,7 +12,7 @@ static bool is_stopped(const gcore_fsm *fsm, uint32_t slot) { return place_of(fs
 // For an agent that is not stopped.
 static uint64_t machine_ticks(const gcore_fsm *fsm, uint32_t slot, uint64_t own_ticks) {
     if (!(place_of(fsm, slot)->flags & PLACE_SCALED)) return own_ticks;
-    return rescale(own_ticks, UNIT_SCALE, record_of(fsm, slot)->scale);
+    return rescale(own_ticks, UNIT_SCALE, max_u32(record_of(fsm, slot)->scale, 1));
 }
 
 void gcore_fsm_schedule(gcore_fsm *fsm, uint32_t slot, wait_kind wait, uint64_t ticks) {

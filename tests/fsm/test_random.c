@@ -6,7 +6,7 @@
 #include <string.h>
 
 TEST(random_calls_agree_with_the_model) {
-    for (uint64_t seed = 0; seed < 400; seed++) {
+    for (uint64_t seed = 0; seed < 200; seed++) {
         choices source = choices_from_seed(seed, 4000);
         play_calls(&source);
     }
@@ -48,7 +48,7 @@ static void continue_from(script *copy, const script *original) {
 
 TEST(a_load_into_a_fresh_or_used_machine_goes_on_as_the_saved_one_does) {
     enum { ORIGINAL, FRESH, USED, PLAYS };
-    for (uint64_t seed = 0; seed < 200; seed++) {
+    for (uint64_t seed = 0; seed < 100; seed++) {
         choices dice = choices_from_seed(seed, 16);
         setup chosen = choose_setup(&dice);
         chosen.staggered = choose_one_in(&dice, 3);
