@@ -17,7 +17,7 @@ struct app *app_create(const char *save_path) {
         return NULL;
     }
     hud_listen(&app->hud, app->game);
-    hud_say(&app->hud, white, "Click to build on rock, or on a road to make a maze", NULL);
+
     return app;
 }
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEMO_FRAMES = 18000, MAX_FRAMES = 1000000 };
+enum { DEMO_FRAMES = 33100, MAX_FRAMES = 1000000 };
 
 static const char usage[] = "Usage: tower_defense [OPTION]...\n"
                             "  --headless         let the script play, with no display, and print a checksum\n"
@@ -69,7 +69,7 @@ static bool play_headless(struct app *app, long frames) {
         fprintf(stderr, "\rPlaying: frame %ld of %ld, wave %d, %d lives %s", frame, frames, state->wave,
                 state->score.lives, frame == frames ? "\n" : "");
     }
-    app->hud.message_frames = 0;
+
     return true;
 }
 
@@ -121,14 +121,23 @@ static bool run_frames(struct app *app, SDL_Renderer *renderer, SDL_Texture *tex
     return true;
 }
 
+// With no display SDL falls back on a driver that shows nothing, where the game would run unseen for ever.
+static bool start_video(void) {
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (SDL_getenv("SDL_VIDEODRIVER") || (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0))
+        return true;
+    SDL_SetError("there is no display");
+    return false;
+}
+
 static bool play_in_window(struct app *app, long frames) {
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
     SDL_Window *window = NULL;
     SDL_Renderer *renderer = NULL;
     SDL_Texture *texture = NULL;
-    if (SDL_Init(SDL_INIT_VIDEO) == 0 &&
-        SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, SDL_WINDOW_RESIZABLE, &window, &renderer) == 0) {
+    if (start_video() && SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, SDL_WINDOW_RESIZABLE, &window, &renderer) == 0) {
         SDL_SetWindowTitle(window, "Twelve Gates");
         SDL_RenderSetLogicalSize(renderer, WIDTH, HEIGHT); // SDL then scales mouse positions too
         texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT);

@@ -3,6 +3,7 @@
 #ifndef CANVAS_H
 #define CANVAS_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -20,7 +21,9 @@ typedef struct color {
 
 static inline float lesser(float a, float b) { return a < b ? a : b; }
 static inline float greater(float a, float b) { return a > b ? a : b; }
-static inline float unit_clamp(float x) { return lesser(greater(x, 0), 1); }
+static inline float positive(float x) { return greater(x, 0); }
+static inline float unit_clamp(float x) { return lesser(positive(x), 1); }
+
 static inline point offset(point p, float x, float y) { return (point){p.x + x, p.y + y}; }
 static inline color faded(color c, float k) { return (color){c.r * k, c.g * k, c.b * k, c.a * k}; }
 static inline color shaded(color c, float k) { return (color){c.r * k, c.g * k, c.b * k, c.a}; }
@@ -30,14 +33,14 @@ static inline color mixed(color c, color d, float t) { return plus(faded(c, 1 - 
 static inline color black(float alpha) { return (color){0, 0, 0, alpha}; }
 
 struct canvas {
-    float pixels[3][HEIGHT][WIDTH];
+    float pixels[HEIGHT][3][WIDTH];
     float light[3][LIGHT_HEIGHT][LIGHT_WIDTH]; // falls on the pixels when they are developed
 };
 
 static inline void canvas_blend(struct canvas *canvas, int x, int y, color c) {
-    canvas->pixels[0][y][x] = canvas->pixels[0][y][x] * (1 - c.a) + c.r;
-    canvas->pixels[1][y][x] = canvas->pixels[1][y][x] * (1 - c.a) + c.g;
-    canvas->pixels[2][y][x] = canvas->pixels[2][y][x] * (1 - c.a) + c.b;
+    canvas->pixels[y][0][x] = canvas->pixels[y][0][x] * (1 - c.a) + c.r;
+    canvas->pixels[y][1][x] = canvas->pixels[y][1][x] * (1 - c.a) + c.g;
+    canvas->pixels[y][2][x] = canvas->pixels[y][2][x] * (1 - c.a) + c.b;
 }
 
 // The pixels of the canvas that a shape between two corners, grown by a margin, may touch.

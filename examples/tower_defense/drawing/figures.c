@@ -61,7 +61,7 @@ static const struct model enemy_models[ENEMY_KINDS] = {
 };
 
 static const struct model tower_models[TOWER_KINDS] = {
-    [FIREBALL] = {{.95f, .62f, .22f, 1}, {.8f, .82f, .9f, 1}, {2.6f, 1.1f, .25f, 1}, {
+    [FIREBALL] = {{1, .52f, .14f, 1}, {.8f, .82f, .9f, 1}, {2.6f, 1.1f, .25f, 1}, {
         {BODY,   {-.06f, 0, .66f, .25f},  {-.02f, 0, .66f, .25f},   0, 0},
         {DARK,   {.17f, 0, .72f, .125f},  {.44f, 0, .8f, .11f},     -.14f, 0},
         {GLOW,   {.49f, 0, .82f, .06f},   {.5f, 0, .82f, .06f},     0, 0},
@@ -72,7 +72,7 @@ static const struct model tower_models[TOWER_KINDS] = {
         {DARK,   {.04f, 0, .62f, .17f},   {.1f, 0, .64f, .16f},     0, 0},
         {ACCENT, {.18f, 0, .7f, .075f},   {.48f, 0, .75f, .05f},    0, 0},
         {GLOW,   {.53f, 0, .75f, .035f},  {.54f, 0, .75f, .035f},   0, 0}}},
-    [GRAVITY_WELL] = {{.5f, .34f, .9f, 1}, {.8f, .82f, .9f, 1}, {1.4f, .8f, 2.6f, 1}, {
+    [GRAVITY_WELL] = {{.34f, .24f, .62f, 1}, {.8f, .82f, .9f, 1}, {1.4f, .8f, 2.6f, 1}, {
         {BODY,   {.17f, .17f, .42f, .075f}, {.27f, .27f, .68f, .02f}, 0, 0},
         {BODY,   {-.17f, .17f, .42f, .075f}, {-.27f, .27f, .68f, .02f}, 0, 0}}},
 };
@@ -101,7 +101,7 @@ static struct rod pose_part(struct pose pose, const struct part *part, float sid
     return rod;
 }
 
-// Rods are painted from the farthest, over a dark outline that sets the figure off from the ground.
+// Rods are painted from the farthest.
 static void draw_model(struct canvas *canvas, struct pose pose, const struct model *model, float swing) {
     const color paints[] = {[BODY] = model->body,
                             [ACCENT] = model->accent,
@@ -148,9 +148,9 @@ void draw_column(struct canvas *canvas, struct pose pose, float low, float low_r
 static void draw_black_hole(struct canvas *canvas, struct pose pose) {
     point center = place(pose, 0, 0, 0.92f + 0.04f * sinf(2 * pose.beat));
     float radius = 0.19f * pose.scale;
-    draw_spot(canvas, center, 3.2f * radius, 1, as_light(violet, 0.9f));
-    draw_ring(canvas, center, 1.9f * radius, 0.34f, 2, shaded(violet, 1.9f));
-    draw_line(canvas, center, center, 2 * radius + 3, (color){1.5f, 1.2f, 2.2f, 1});
+    draw_spot(canvas, center, 3.2f * radius, 1, as_light(violet, 0.45f));
+    draw_ring(canvas, center, 1.9f * radius, 0.34f, 2, shaded(violet, 1.4f));
+    draw_line(canvas, center, center, 2 * radius + 2.5f, (color){1, 0.8f, 1.6f, 1});
     draw_line(canvas, center, center, 2 * radius, (color){0.01f, 0, 0.03f, 1});
 }
 
@@ -158,7 +158,8 @@ void draw_tower(struct canvas *canvas, struct pose pose, enum tower_kind kind, i
     const color stone = {0.5f, 0.54f, 0.66f, 1}, bands[TOWER_KINDS] = {orange, red, violet};
     draw_column(canvas, pose, 0, 0.47f, 0.13f, 0.44f, shaded(stone, 0.72f));
     draw_column(canvas, pose, 0.13f, 0.36f, 0.36f, 0.31f, stone);
-    draw_column(canvas, pose, 0.36f, 0.35f, 0.44f, 0.35f, level == MAX_LEVEL ? gold : shaded(stone, 0.8f));
+    draw_column(canvas, pose, 0.36f, 0.35f, 0.44f, 0.35f,
+                level == MAX_LEVEL ? shaded(gold, 0.8f) : shaded(stone, 0.8f));
     for (int pip = 0; pip < level; pip++) {
         point at = place(pose, 0.15f * ((float)pip - (float)(level - 1) / 2), 0.36f, 0.14f);
         draw_line(canvas, at, at, 0.13f * pose.scale, black(0.8f));

@@ -2,7 +2,6 @@
 #include "canvas.h"
 
 #include <ctype.h>
-#include <math.h>
 
 // A glyph is a list of points, each a column of 0 to 4 and a row of 0 to 6 from the top. A space lifts the pen.
 // clang-format off

@@ -176,11 +176,16 @@ void draw_hud(struct canvas *canvas, const struct hud *hud, const struct plan *p
             draw_number(canvas, project(popup->pickup.position, 1.8f - left), CENTER, 11,
                         faded(gold, unit_clamp(3 * left)), "+%d", popup->pickup.value);
     }
-    point top = {project((vec){0, 0}, 0).x, 64};
+    point top = {project((vec){0, 0}, 0).x, 19}, bottom = {top.x, HEIGHT - 28};
     char banner[24];
     snprintf(banner, sizeof banner, "%d o'clock", hud->game->state->wave);
-    if (mode || now(hud) < hud->banner_until) draw_label(canvas, top, 20, mode ? cyan : gold, mode ? mode : banner);
-    if (hud->message_frames > 0) draw_label(canvas, (point){top.x, HEIGHT - 36}, 11, hud->message_color, hud->message);
+    if (mode || now(hud) < hud->banner_until) draw_label(canvas, top, 15, mode ? cyan : gold, mode ? mode : banner);
+    if (hud->message_frames > 0)
+        draw_label(canvas, bottom, 11, hud->message_color, hud->message);
+    else if (hud->game->state->wave == 1 && hud->game->state->phase == BUILDING)
+        draw_label(canvas, bottom, 11, white, "Guard the crystal. Build on rock, or block roads to make a maze");
+    else if (hud->game->state->wave == 1 && hud->score.kills > 0)
+        draw_label(canvas, bottom, 11, white, "Point at coins to pick them up for more gold");
     if (game_is_over(hud->game))
         draw_ending(canvas, hud);
     else

@@ -31,18 +31,34 @@ static void draw_routes(struct canvas *canvas, const struct plan *plan, float ti
             draw_route(canvas, now, time, 2, faded(portal, 0.25f));
             draw_route(canvas, then, time, 3.2f, shaded(cyan, 1.3f));
         } else {
-            draw_route(canvas, now, time, 2, faded((color){1, 0.5f, 0.62f, 1}, 0.5f));
+            draw_route(canvas, now, time, 2, faded((color){1, 0.75f, 0.7f, 1}, 0.75f));
         }
     }
 }
 
-// Between waves the spawners slide to the next hour, each with its hand on the dial.
+// A clock's hand of light, from the core to a spawner. It is also the way that wasps fly.
+static void draw_hand(struct canvas *canvas, vec tip) {
+    enum { PIECES = 12 };
+    vec core = {0, 0}, across = {-tip.y / 9, tip.x / 9};
+    for (int i = 1; i < PIECES; i++) {
+        vec near_end = vec_along(core, tip, (double)i / PIECES), far_end = vec_along(core, tip, (i + 0.8) / PIECES);
+        draw_line(canvas, project(near_end, 0.3f), project(far_end, 0.3f), 1.6f, as_light(portal, 0.3f));
+        light_add(canvas, project(near_end, 0.3f), 0.9f * SCALE, as_light(portal, 0.1f));
+    }
+    vec rim = vec_along(core, tip, 10.6 / vec_length(tip)), base = vec_along(core, rim, 0.92);
+    point arrow[3] = {project(rim, 0), project(vec_along(base, across, 0.3), 0),
+                      project(vec_along(base, across, -0.3), 0)};
+    draw_polygon(canvas, arrow, 3, as_light(portal, 0.42f), as_light(portal, 0.42f), 1.5f);
+}
+
+// Between waves the spawners slide to the next hour.
 static void draw_spawner(struct canvas *canvas, double hour, float time) {
     vec gate = arena_point(arena_gate((int)hour));
     vec place = vec_along(gate, vec_between(gate, arena_point(arena_gate((int)hour + 1))), hour - floor(hour));
     point center = project(place, 0);
-    draw_spot(canvas, center, 1.1f * SCALE, SQUASH, as_light(portal, 0.8f));
-    draw_spot(canvas, center, 0.75f * SCALE, SQUASH, black(1));
+    draw_hand(canvas, place);
+    draw_spot(canvas, center, 1.1f * SCALE, SQUASH, as_light(portal, 0.5f));
+    for (int i = 0; i < 3; i++) draw_spot(canvas, center, 0.72f * SCALE, SQUASH, black(1));
     draw_ring(canvas, center, 0.56f * SCALE, SQUASH, 3, shaded(portal, 2));
     for (int i = 0; i < 3; i++) {
         float phase = fmodf(0.6f * time + (float)i / 3, 1);
@@ -50,7 +66,7 @@ static void draw_spawner(struct canvas *canvas, double hour, float time) {
                   as_light(portal, 1.1f * (1 - phase)));
     }
     draw_spot(canvas, project(place, 0.6f), 0.6f * SCALE, 1.7f, as_light(portal, 0.25f));
-    light_add(canvas, center, 2.8f * SCALE, as_light(portal, 0.4f));
+    light_add(canvas, center, 2.8f * SCALE, as_light(portal, 0.25f));
 }
 
 static void draw_cursor(struct canvas *canvas, const struct game *game, const struct plan *plan) {
@@ -89,13 +105,13 @@ static void draw_figure(struct canvas *canvas, const struct game *game, const st
     struct pose pose = {project(figure->place, tower ? ground_height(game, tower->cell) : 0), SCALE, 0, seconds(game)};
     if (tower) {
         pose.heading = (float)tower->heading;
-        pose.scale *= 0.9f + 0.07f * (float)tower->level;
+        pose.scale *= 0.98f + 0.07f * (float)tower->level;
         draw_spot(canvas, offset(pose.foot, 9, 4), 0.8f * SCALE, SQUASH, black(0.75f));
         draw_tower(canvas, pose, (enum tower_kind)tower->kind, tower->level,
                    unit_clamp(4 * (float)tower->reload - 3.4f));
-        if (tower->kind == GRAVITY_WELL) light_add(canvas, pose.foot, 2.4f * SCALE, as_light(violet, 0.3f));
+        if (tower->kind == GRAVITY_WELL) light_add(canvas, pose.foot, 2.4f * SCALE, as_light(violet, 0.2f));
     } else if (enemy) {
-        pose = (struct pose){pose.foot, 1.12f * SCALE, (float)enemy->heading, (float)enemy->walked};
+        pose = (struct pose){pose.foot, 1.2f * SCALE, (float)enemy->heading, (float)enemy->walked};
         draw_spot(canvas, offset(pose.foot, 3, 1), (enemy->kind == QUEEN ? 0.95f : 0.48f) * SCALE, SQUASH, black(0.7f));
         draw_enemy(canvas, pose, (enum enemy_kind)enemy->kind);
         if (!enemy->shielded) return;
@@ -167,7 +183,7 @@ static void draw_health_bars(struct canvas *canvas, const struct game *game) {
     gcore_pool_cursor cursor = {0};
     for (const struct enemy *enemy; (enemy = gcore_pool_next(game->enemies, &cursor));) {
         float share = (float)(enemy->health / enemy->full_health), width = enemy->kind == QUEEN ? 46 : 20;
-        if (share >= 1) continue;
+        if (share > 0.95f) continue;
         point left = offset(project(enemy->position, enemy->kind >= WASP ? 1.7f : 0.95f), -width / 2, 0);
         draw_line(canvas, left, offset(left, width, 0), 5, black(0.8f));
         draw_line(canvas, left, offset(left, width * share, 0), 2.6f, mixed(red, (color){0.4f, 0.95f, 0.4f, 1}, share));

@@ -1,15 +1,14 @@
 // Shapes, smoothed by each pixel's distance from their edge.
 #include "canvas.h"
 
-#include <math.h>
-
 static float length(float x, float y) { return sqrtf(x * x + y * y); }
 
-static int within(float value, int limit) { return (int)lesser(greater(value, 0), (float)limit); }
+static int within(float value, int limit) { return (int)lesser(positive(value), (float)limit); }
 
+// Rows come in fours of pixels, so that a vectorised loop leaves none over.
 struct bounds canvas_bounds(point a, point b, float margin) {
-    return (struct bounds){within(lesser(a.x, b.x) - margin, WIDTH), within(lesser(a.y, b.y) - margin, HEIGHT),
-                           within(greater(a.x, b.x) + margin + 2, WIDTH),
+    return (struct bounds){within(lesser(a.x, b.x) - margin, WIDTH) & ~3, within(lesser(a.y, b.y) - margin, HEIGHT),
+                           within(greater(a.x, b.x) + margin + 5, WIDTH) & ~3,
                            within(greater(a.y, b.y) + margin + 2, HEIGHT)};
 }
 
@@ -74,28 +73,32 @@ void draw_polygon(struct canvas *canvas, const point *corners, int count, color 
     for (int i = 0; i < count && area < 0; i++) inward[i] = (point){-inward[i].x, -inward[i].y};
 
     struct bounds box = bounds_of(corners, count, 0.5f);
+    float inside[WIDTH], shine[WIDTH];
     for (int y = box.top; y < box.bottom; y++) {
         color fill = mixed(top, bottom, (float)(y - box.top) / (float)(box.bottom - box.top));
-        for (int x = box.left; x < box.right; x++) {
-            float inside = 1e9f, facing = 0;
-            for (int i = 0; i < count; i++) {
-                float depth = ((float)x - corners[i].x) * inward[i].x + ((float)y - corners[i].y) * inward[i].y;
-                if (depth < inside) inside = depth, facing = 0.15f + 0.35f * inward[i].x + 0.3f * inward[i].y;
+        for (int x = box.left; x < box.right; x++) inside[x] = 1e3f, shine[x] = 0;
+        for (int i = 0; i < count; i++) {
+            float start = ((float)y - corners[i].y) * inward[i].y - corners[i].x * inward[i].x;
+            float facing = 0.15f + 0.35f * inward[i].x + 0.3f * inward[i].y;
+            for (int x = box.left; x < box.right; x++) {
+                float depth = start + (float)x * inward[i].x;
+                inside[x] = lesser(inside[x], depth);
+                shine[x] += facing * unit_clamp(bevel - positive(depth));
             }
-            if (inside < -0.7f) continue;
-            color lit = shaded(fill, 1 + facing * unit_clamp(bevel - greater(inside, 0)));
-            canvas_blend(canvas, x, y, faded(lit, unit_clamp(inside + 0.7f))); // a little large, to close seams
         }
+        for (int x = box.left; x < box.right; x++) // a little large, to close seams
+            canvas_blend(canvas, x, y, faded(shaded(fill, 1 + shine[x]), unit_clamp(inside[x] + 0.7f)));
     }
 }
 
 void draw_ring(struct canvas *canvas, point center, float radius, float squash, float width, color ink) {
-    float margin = (width / 2 + 1) / squash, outer = radius + margin, inner = greater(radius - margin, 0);
+    float margin = (width / 2 + 1) / squash, outer = radius + margin, inner = positive(radius - margin);
     struct bounds box =
         canvas_bounds(offset(center, -outer, -outer * squash), offset(center, outer, outer * squash), 0);
     for (int y = box.top; y < box.bottom; y++) {
-        float dy = ((float)y - center.y) / squash, hole = sqrtf(greater(inner * inner - dy * dy, 0));
-        for (int x = box.left; x < box.right; x++) {
+        float dy = ((float)y - center.y) / squash, hole = sqrtf(positive(inner * inner - dy * dy));
+        float reach = sqrtf(positive(outer * outer - dy * dy));
+        for (int x = within(center.x - reach, WIDTH); x < within(center.x + reach + 1, WIDTH); x++) {
             float dx = (float)x - center.x;
             if (fabsf(dx) < hole) continue;
             float out = length(dx, dy), distance = fabsf(out - radius) * out / (length(dx, dy / squash) + 1e-6f);
@@ -111,19 +114,19 @@ void draw_spot(struct canvas *canvas, point center, float radius, float squash, 
     for (int y = box.top; y < box.bottom; y++) {
         float dy = ((float)y - center.y) / tall;
         for (int x = box.left; x < box.right; x++) {
-            float dx = ((float)x - center.x) * scale, fall = 1 - dx * dx - dy * dy;
-            fall = 0.5f * (fall + fabsf(fall));
+            float dx = ((float)x - center.x) * scale, fall = positive(1 - dx * dx - dy * dy);
             canvas_blend(canvas, x, y, faded(ink, fall * fall));
         }
     }
 }
 
 // A warm sun at the upper left, a highlight, and a cool rim of sky.
-static color lit_surface(color paint, float x, float y) {
-    float z = sqrtf(greater(1 - x * x - y * y, 0));
-    float sun = greater(-0.45f * x - 0.62f * y + 0.64f * z, 0), rim = (1 - z) * (1 - z) * unit_clamp(0.5f + x - y);
-    float gloss = greater(-0.25f * x - 0.34f * y + 0.906f * z, 0);
-    for (int i = 0; i < 5; i++) gloss *= gloss;
+static inline color lit_surface(color paint, float x, float y) {
+    float z = sqrtf(positive(1 - x * x - y * y));
+    float sun = positive(-0.45f * x - 0.62f * y + 0.64f * z), rim = (1 - z) * (1 - z) * unit_clamp(0.5f + x - y);
+    float gloss = -0.25f * x - 0.34f * y + 0.906f * z;
+    gloss = unit_clamp(12 * gloss - 11);
+    gloss *= gloss;
     color shine = {0.45f * gloss + 0.1f * rim, 0.45f * gloss + 0.2f * rim, 0.42f * gloss + 0.32f * rim, 0};
     return plus(shaded(paint, 0.26f + 0.82f * sun), faded(shine, paint.a));
 }
@@ -138,7 +141,7 @@ void draw_rod(struct canvas *canvas, point a, float a_radius, point b, float b_r
             float t = unit_clamp((dx * way.x + dy * way.y + a_radius * growth) * scale), radius = a_radius + t * growth;
             dx -= t * way.x, dy -= t * way.y;
             float cover = unit_clamp(radius + 0.5f - length(dx, dy));
-            if (cover == 0) continue;
+
             canvas_blend(canvas, x, y, faded(lit_surface(paint, dx / (radius + 0.5f), dy / (radius + 0.5f)), cover));
         }
     }

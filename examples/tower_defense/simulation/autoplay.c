@@ -1,8 +1,12 @@
-// The scripted player of the demo and the tests. It is greedy: each tower goes where it sees the most of the routes.
+// The scripted player of the demo and the tests. It opens with a maze, then puts each tower where it sees the most
+// road.
 #include "game.h"
 
 static const enum tower_kind build_order[] = {FIREBALL,     FLAMETHROWER, FIREBALL,    FIREBALL,
                                               GRAVITY_WELL, FIREBALL,     FLAMETHROWER};
+
+// These leave one road from the outer ring to the inner, and one on the far side from there to the core.
+static const gcore_hex maze[] = {{2, 0}, {-2, 2}, {4, -4}, {-4, 0}, {3, -3}};
 
 static double worth_of_site(struct game *game, enum tower_kind kind, gcore_hex cell) {
     struct route routes[MAX_SPAWNERS];
@@ -14,10 +18,10 @@ static double worth_of_site(struct game *game, enum tower_kind kind, gcore_hex c
         for (uint32_t step = 0; step < routes[i].length; step++)
             worth += vec_distance(site, arena_point(routes[i].cells[step])) < tower_range(kind, 1);
     }
-    gcore_pool_cursor cursor = {0};
+    gcore_pool_cursor cursor = {0}; // it dislikes a crowd
     for (const struct tower *other; (other = gcore_pool_next(game->towers, &cursor));) {
         double distance = vec_distance(site, other->position);
-        if (distance < 2.1) worth -= (other->kind == (int32_t)kind ? 6 : 3) / (distance * distance);
+        if (distance < 2.1) worth -= (distance < 1.1 ? 5 : 1) * count;
     }
     return worth;
 }
@@ -26,6 +30,9 @@ static struct command build_somewhere(struct game *game, enum tower_kind kind) {
     struct command best = {0};
     double best_worth = -HUGE_VAL;
     if (tower_types[kind].price > game->state->score.gold) return best;
+    for (size_t i = 0; i < sizeof maze / sizeof *maze; i++)
+        if (!tower_at(game, maze[i]) && building_check(game, kind, maze[i]) == ALLOWED)
+            return (struct command){DO_BUILD, kind, maze[i]};
     for (uint32_t i = 0; i < CELL_COUNT; i++) {
         gcore_hex cell = gcore_hex_from_spiral(i, (gcore_hex){0, 0});
         if (tower_at(game, cell) || building_check(game, kind, cell) != ALLOWED) continue;
@@ -53,7 +60,7 @@ struct command autoplay(struct game *game) {
     if (state->tick % 30 != 29 || game_is_over(game)) return (struct command){0};
     uint32_t towers = gcore_pool_count(game->towers);
     struct command command =
-        towers < 3 + 5 * (uint32_t)state->wave / 2
+        towers < 4 + 2 * (uint32_t)state->wave
             ? build_somewhere(game, build_order[towers % (sizeof build_order / sizeof *build_order)])
             : upgrade_something(game);
     if (command.action == DO_NOTHING && state->phase == BUILDING) command.action = DO_CALL_WAVE;

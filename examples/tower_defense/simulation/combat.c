@@ -2,7 +2,7 @@
 #include "game.h"
 
 enum { AIM_STEPS = 18, TICKS_PER_AIM_STEP = 3 };
-static const double shot_speed = 6.5, reload_seconds = 1.1, blast_radius = 0.9, charge_radius = 1.0;
+static const double shot_speed = 6.5, reload_seconds = 1.1, blast_radius = 0.9, charge_radius = 1.3;
 static const double power_of_level[MAX_LEVEL + 1] = {0, 1, 2, 3.8};
 static const double pace_in_well[MAX_LEVEL + 1] = {1, 0.7, 0.58, 0.45};
 

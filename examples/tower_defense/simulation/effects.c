@@ -5,12 +5,12 @@ enum { MAX_EMITTERS = 384 };
 static const float flame_rate = 170;
 
 static const gcore_gradient fire = {4,
-                                    {{0, GCORE_RGBA(255, 230, 150, 255)},
-                                     {0.3f, GCORE_RGBA(255, 140, 30, 230)},
+                                    {{0, GCORE_RGBA(255, 205, 100, 255)},
+                                     {0.3f, GCORE_RGBA(255, 120, 24, 230)},
                                      {0.7f, GCORE_RGBA(230, 55, 12, 140)},
                                      {1, GCORE_RGBA(120, 15, 10, 0)}}};
 static const gcore_gradient plasma = {
-    3, {{0, GCORE_RGBA(200, 190, 255, 255)}, {0.4f, GCORE_RGBA(140, 70, 255, 200)}, {1, GCORE_RGBA(50, 20, 200, 0)}}};
+    3, {{0, GCORE_RGBA(150, 130, 255, 255)}, {0.4f, GCORE_RGBA(110, 45, 255, 220)}, {1, GCORE_RGBA(50, 20, 200, 0)}}};
 static const gcore_curve shrink = {2, {{0, 1}, {1, 0.2f}}}, swell = {2, {{0, 0.3f}, {1, 1}}};
 static const gcore_curve fade = {3, {{0, 0}, {0.15f, 1}, {1, 0}}};
 
@@ -32,7 +32,7 @@ void effects_remove(struct game *game, gcore_handle emitter) {
 // A fireball, a flamethrower and a well use the same particle, which circles a center; only their descs differ.
 gcore_handle effects_add_shot(struct game *game, const struct shot *shot) {
     gcore_emitter_desc ball = {.rate = 150,
-                               .lifetime = {0.25f, 0.45f},
+                               .lifetime = {0.3f, 0.55f},
                                .size = {0.3f, 0.42f},
                                .size_curve = shrink,
                                .swirl = GCORE_SWIRL_SHELL,
@@ -44,23 +44,23 @@ gcore_handle effects_add_shot(struct game *game, const struct shot *shot) {
 
 gcore_handle effects_add_tower(struct game *game, const struct tower *tower) {
     gcore_emitter_desc jet = {.direction = {1, 0, -0.12f},
-                              .speed = {4.2f, 5.4f},
+                              .speed = {4.6f, 5.8f},
                               .spread = 0.05f,
                               .drag = 0.6f,
-                              .side_fraction = {0.02f, 0.15f},
+                              .side_fraction = {0.02f, 0.19f},
                               .circle_speed = {0.8f, 1.6f},
-                              .lifetime = {0.36f, 0.5f},
-                              .size = {0.45f, 0.7f},
+                              .lifetime = {0.4f, 0.55f},
+                              .size = {0.5f, 0.85f},
                               .size_curve = swell,
                               .color_curve = fire};
     gcore_emitter_desc whirl = {.flags = GCORE_EMITTER_2D,
-                                .rate = 60,
+                                .rate = 45,
                                 .swirl = GCORE_SWIRL_SHELL,
-                                .radius = {0.7f, 1.1f},
+                                .radius = {0.9f, 1.3f},
                                 .side_speed = {-0.7f, -0.6f},
                                 .circle_speed = {1.8f, 2.6f},
                                 .lifetime = {1, 1.2f},
-                                .size = {0.08f, 0.18f},
+                                .size = {0.06f, 0.12f},
                                 .alpha_curve = fade,
                                 .color = GCORE_RGBA(170, 90, 255, 255),
                                 .other_color = GCORE_RGBA(110, 170, 255, 255)};

@@ -5,8 +5,8 @@ static const struct {
     double health, speed;
     int32_t bounty, lives;
 } types[ENEMY_KINDS] = {
-    [CRAWLER] = {40, 1.35, 4, 1}, [RUNNER] = {26, 3.0, 3, 1},  [BRUTE] = {150, 1.1, 10, 2},
-    [WASP] = {26, 1.1, 5, 1},     [QUEEN] = {700, 1.0, 60, 5},
+    [CRAWLER] = {40, 1.35, 4, 1}, [RUNNER] = {22, 2.7, 3, 1},  [BRUTE] = {150, 1.1, 10, 2},
+    [WASP] = {32, 1.1, 5, 1},     [QUEEN] = {700, 1.0, 60, 5},
 };
 
 static struct enemy *enemy_of(const struct game *game, const void *data) {

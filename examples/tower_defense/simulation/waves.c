@@ -4,11 +4,11 @@
 enum { SIGNAL_CALLED = 1 };
 static const double break_seconds = 15, turn_seconds = 1.5;
 
+// Crawlers, runners, brutes, wasps and queens; and a factor for their health.
 static const struct wave waves[WAVE_COUNT] = {
-    // Crawlers, runners, brutes, wasps, queens; and a factor for their health.
-    {{12, 0, 0, 0, 0}, 1.0},   {{14, 6, 0, 0, 0}, 1.2},    {{16, 4, 3, 0, 0}, 1.5},    {{18, 10, 0, 5, 0}, 1.8},
-    {{8, 28, 4, 0, 0}, 2.3},   {{24, 8, 4, 6, 1}, 2.7},    {{16, 10, 4, 22, 0}, 3.3},  {{40, 14, 10, 6, 0}, 4.0},
-    {{24, 44, 8, 10, 1}, 4.8}, {{40, 12, 20, 14, 1}, 5.8}, {{40, 30, 12, 30, 2}, 6.8}, {{56, 32, 20, 20, 3}, 8.0},
+    {{12, 0, 0, 0, 0}, 1.0},   {{14, 6, 0, 0, 0}, 1.2},    {{16, 4, 3, 0, 0}, 1.5},     {{16, 8, 0, 5, 0}, 1.6},
+    {{8, 28, 4, 0, 0}, 2.0},   {{24, 8, 4, 6, 1}, 2.6},    {{16, 10, 4, 22, 0}, 3.4},   {{40, 14, 10, 6, 0}, 4.6},
+    {{24, 44, 8, 10, 1}, 6.4}, {{40, 12, 20, 14, 1}, 8.4}, {{40, 30, 12, 30, 2}, 10.5}, {{56, 32, 20, 24, 3}, 13},
 };
 
 const struct wave *waves_current(const struct game *game) { return &waves[game->state->wave - 1]; }
@@ -47,7 +47,7 @@ void waves_direct(gcore_co *co, void *data, void *user) {
         GCORE_CO_UNTIL(co, gcore_pool_count(game->enemies) == 0);
         if (state->wave == WAVE_COUNT) break;
 
-        score_add_gold(game, 30 + 5 * state->wave);
+        score_add_gold(game, 45 + 5 * state->wave);
         for (state->wave++; state->hand < state->wave;) {
             state->hand = fmin(state->hand + TICK / turn_seconds, state->wave);
             GCORE_CO_YIELD(co);
