@@ -71,7 +71,7 @@ static void sweep_rotation(litter *births, const float *earlier, float dt) {
 static void count_in(gcore_particles *system, group *owner, place first, uint32_t count) {
     if (system->store.serials != NULL)
         for (uint32_t i = 0; i < count; i++)
-            system->store.serials[first.block].serial[first.lane + i] = system->state.next_serial++;
+            system->store.serials[first.block].lanes[first.lane + i] = system->state.next_serial++;
     owner->list.count += count;
     owner->state.born += count;
     system->count += count;

@@ -141,7 +141,8 @@ typedef struct particle_kernels {
     // Packs the headings and spins of the stage's particles.
     void (*orient)(const storage *store, uint32_t count, const float *angles, const float *spins, const float *pull);
     // Gives the position and velocity, as rows, of the stage's particles at their deaths.
-    void (*describe)(const storage *store, uint32_t count, const scenery *scene, motion_rows *ends);
+    void (*describe)(const storage *store, uint32_t count, const scenery *scene, vector_rows *position,
+                     vector_rows *velocity);
     void (*write)(const storage *store, span range, const scenery *scene, const write_plan *plan, uint32_t first);
     // Grows a box to hold the particles.
     void (*enclose)(const storage *store, span range, const scenery *scene, float reach, box *bounds);

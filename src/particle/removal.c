@@ -4,8 +4,8 @@
 void gcore_particles_record_deaths(gcore_particles *system, const group *owner, uint32_t lanes) {
     const storage *store = &system->store;
     scenery scene = gcore_particles_scenery_of(system, owner);
-    motion_rows ends;
-    system->kernels->describe(store, highest_bit(lanes) + 1, &scene, &ends);
+    vector_rows position, velocity;
+    system->kernels->describe(store, highest_bit(lanes) + 1, &scene, &position, &velocity);
     for (; lanes != 0; lanes &= lanes - 1) {
         if (system->state.death_count == system->max_deaths) {
             system->state.deaths_missed++;
@@ -16,11 +16,11 @@ void gcore_particles_record_deaths(gcore_particles *system, const group *owner, 
         uint32_t fate = lifetime < 0 ? store->detail[STAGE].heading[lane] : GCORE_DEATH_AGE;
         system->deaths[system->state.death_count++] =
             (gcore_particle_death){.emitter = handle_of(system, owner),
-                                   .position = {ends.center[0][lane], ends.center[1][lane], ends.center[2][lane]},
-                                   .velocity = {ends.velocity[0][lane], ends.velocity[1][lane], ends.velocity[2][lane]},
+                                   .position = {position.xyz[0][lane], position.xyz[1][lane], position.xyz[2][lane]},
+                                   .velocity = {velocity.xyz[0][lane], velocity.xyz[1][lane], velocity.xyz[2][lane]},
                                    .age = fabsf(lifetime),
-                                   .size = store->look[STAGE].size[lane],
-                                   .color = store->look[STAGE].color[lane],
+                                   .size = store->size[STAGE].lanes[lane],
+                                   .color = store->color[STAGE].lanes[lane],
                                    .tag = store->detail[STAGE].tag[lane],
                                    .cause = fate >> CAUSE_SHIFT,
                                    .index = fate & ((1U << CAUSE_SHIFT) - 1)};
@@ -56,7 +56,9 @@ static uint32_t remove_hits(gcore_particles *system, group *owner, const search 
     // Local copies stay in registers: a store to a row could otherwise be a store to them.
     storage store = system->store;
     chain list = owner->list;
+    const uint32_t ahead = 4;
     for (uint32_t i = 0; i < hit_count; i++) {
+        if (i + ahead < hit_count) prefetch_block(&store, list.swirls, found->hits[i + ahead].block);
         for (uint32_t lanes = found->hits[i].lanes; lanes != 0 && limit > 0; limit--) {
             uint32_t lane = highest_bit(lanes);
             lanes ^= 1U << lane;
@@ -76,7 +78,9 @@ static void begin_search(search *state, const group *owner, criterion wanted) {
     state->left = owner->list.count;
 }
 
-void gcore_particles_reap(gcore_particles *system, group *owner, uint64_t ticks, bool recording) {
+void gcore_particles_reap(gcore_particles *system, group *owner, uint64_t ticks, bool prewarming) {
+    if (owner->list.count == 0) return;
+    bool recording = !prewarming && records_deaths(system, owner);
     search dead;
     begin_search(&dead, owner, EXPIRED);
     dead.now = float_seconds(owner->state.clock);

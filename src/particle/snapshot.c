@@ -15,21 +15,19 @@ typedef struct part {
     uint8_t *blocks;
     size_t rows;
 } part;
+#define PART(array) ((part){(uint8_t *)(array), sizeof *(array) / ROW})
 
 typedef struct parts {
-    part list[6];
+    part list[8];
     size_t count, rows;
 } parts;
 
 static parts parts_of(const storage *store, bool swirls) {
-    parts all = {{{(uint8_t *)store->motion, sizeof(motion_rows) / ROW},
-                  {(uint8_t *)store->timing, sizeof(timing_rows) / ROW},
-                  {(uint8_t *)store->look, sizeof(look_rows) / ROW},
-                  {(uint8_t *)store->detail, sizeof(detail_rows) / ROW}},
-                 4,
-                 0};
-    if (swirls) all.list[all.count++] = (part){(uint8_t *)store->swirl, sizeof(swirl_rows) / ROW};
-    if (store->serials != NULL) all.list[all.count++] = (part){(uint8_t *)store->serials, sizeof(serial_rows) / ROW};
+    parts all = {.list = {PART(store->center), PART(store->velocity), PART(store->timing), PART(store->size),
+                          PART(store->color), PART(store->detail)},
+                 .count = 6};
+    if (swirls) all.list[all.count++] = PART(store->swirl);
+    if (store->serials != NULL) all.list[all.count++] = PART(store->serials);
     for (size_t i = 0; i < all.count; i++) all.rows += all.list[i].rows;
     return all;
 }

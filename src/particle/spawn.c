@@ -56,14 +56,14 @@ static void stage_particle(const storage *store, uint32_t lane, const gcore_part
     point_out_of(space, particle->center, center);
     direction_out_of(space, particle->velocity, velocity);
     for (int i = 0; i < 3; i++) {
-        store->motion[STAGE].center[i][lane] = center[i];
-        store->motion[STAGE].velocity[i][lane] = velocity[i];
+        store->center[STAGE].xyz[i][lane] = center[i];
+        store->velocity[STAGE].xyz[i][lane] = velocity[i];
     }
     float lifetime = particle->lifetime > MIN_LIFETIME ? particle->lifetime : MIN_LIFETIME;
     store->timing[STAGE].born[lane] = now;
     store->timing[STAGE].lifetime[lane] = particle->lifetime > 0 ? lifetime : INFINITY;
-    store->look[STAGE].size[lane] = particle->size > 0 ? particle->size : 1;
-    store->look[STAGE].color[lane] = particle->color != 0 ? particle->color : OPAQUE_WHITE;
+    store->size[STAGE].lanes[lane] = particle->size > 0 ? particle->size : 1;
+    store->color[STAGE].lanes[lane] = particle->color != 0 ? particle->color : OPAQUE_WHITE;
     store->detail[STAGE].tag[lane] = particle->tag;
 }
 
@@ -80,7 +80,7 @@ static void add_particles(gcore_particles *system, group *owner, const gcore_par
             const gcore_particle *particle = &particles[first + lane];
             stage_particle(store, lane, particle, &space, step.end.now);
             if (owner->list.swirls) stage_swirl(&store->swirl[STAGE], lane, particle, &space);
-            if (store->look[STAGE].color[lane] != OPAQUE_WHITE) owner->state.flags |= TINTED;
+            if (store->color[STAGE].lanes[lane] != OPAQUE_WHITE) owner->state.flags |= TINTED;
             angles[lane] = particle->angle, spins[lane] = particle->spin;
         }
         system->kernels->orient(store, staged, angles, spins, step.pull);

@@ -2,6 +2,8 @@
 #include "../base/portable_math.h"
 #include "system.h"
 
+enum { SMALL_SYSTEM_BLOCKS = 16 };
+
 // The exact solution of dv/dt = pull - drag * v over one step.
 static coasting plan_coasting(const journey *step, uint64_t ticks) {
     double dt = (double)(int64_t)ticks * (1.0 / SECOND), x = step->drag * dt;
@@ -76,7 +78,7 @@ static void run_groups(gcore_particles *system, group *first, const group *end, 
     for (group *owner = first; owner < end; owner++) {
         if (owner->list.count == 0 && !has_emitter(owner)) continue;
         advance_clock(system, owner, ticks);
-        gcore_particles_reap(system, owner, ticks, !prewarming && records_deaths(system, owner));
+        gcore_particles_reap(system, owner, ticks, prewarming);
     }
     movement move = {system, ticks};
     if (ticks > 0 && prewarming)
@@ -84,8 +86,7 @@ static void run_groups(gcore_particles *system, group *first, const group *end, 
     else if (ticks > 0)
         gcore_particles_visit(system, 0, UINT32_MAX, move_span, &move);
     if (has_lethal_fields(system))
-        for (group *owner = first; owner < end; owner++)
-            gcore_particles_reap(system, owner, ticks, !prewarming && records_deaths(system, owner));
+        for (group *owner = first; owner < end; owner++) gcore_particles_reap(system, owner, ticks, prewarming);
 
     uint64_t surplus = 0;
     if (system->flags & GCORE_PARTICLES_REPLACE_OLDEST) {
@@ -102,8 +103,26 @@ static void run_groups(gcore_particles *system, group *first, const group *end, 
     }
 }
 
+// A game with many small systems finds each one cold, and too short for any pass to prefetch ahead of itself.
+static ALWAYS_INLINE void prefetch_small_system(const gcore_particles *system) {
+    const storage *store = &system->store;
+    if (store->used > SMALL_SYSTEM_BLOCKS) return;
+    const group *last = &system->groups[system->state.group_count - 1];
+    PREFETCH(system->groups);
+    prefetch_rows(last, offsetof(group, desc.size_curve));
+    PREFETCH(store->next), PREFETCH(store->previous);
+    prefetch_rows(store->timing, store->used * sizeof *store->timing);
+    prefetch_rows(store->center, store->used * sizeof *store->center);
+    prefetch_rows(store->velocity, store->used * sizeof *store->velocity);
+    prefetch_rows(store->size, store->used * sizeof *store->size);
+    PREFETCH_PART(last->compiled);
+    prefetch_block(store, false, STAGE);
+    if (last->list.count > 0) prefetch_block(store, last->list.swirls, last->list.tail);
+}
+
 static gcore_status step_system(gcore_particles *system, double dt) {
     REQUIRE(system != NULL, "system is NULL");
+    prefetch_small_system(system);
     REQUIRE(dt >= 0 && isfinite(dt), "dt must be finite and not negative");
     ENSURE(dt <= GCORE_PARTICLES_MAX_STEP, GCORE_ERR_LIMIT, "dt is above GCORE_PARTICLES_MAX_STEP");
     system_state *state = &system->state;

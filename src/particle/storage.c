@@ -2,12 +2,14 @@
 #include "storage.h"
 
 void gcore_particles_zero_block(const storage *store, uint32_t block) {
-    memset(&store->motion[block], 0, sizeof(motion_rows));
+    memset(&store->center[block], 0, sizeof(vector_rows));
+    memset(&store->velocity[block], 0, sizeof(vector_rows));
     memset(&store->timing[block], 0, sizeof(timing_rows));
-    memset(&store->look[block], 0, sizeof(look_rows));
+    memset(&store->size[block], 0, sizeof(size_row));
+    memset(&store->color[block], 0, sizeof(word_row));
     memset(&store->detail[block], 0, sizeof(detail_rows));
     if (store->swirl != NULL) memset(&store->swirl[block], 0, sizeof(swirl_rows));
-    if (store->serials != NULL) memset(&store->serials[block], 0, sizeof(serial_rows));
+    if (store->serials != NULL) memset(&store->serials[block], 0, sizeof(word_row));
     store->next[block] = store->previous[block] = STAGE;
 }
 

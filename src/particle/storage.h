@@ -11,19 +11,22 @@ enum { BLOCK = MAX_FLOAT_LANES };
 enum { STAGE = 0 };
 
 // A block's parts lie in separate arrays, so that a pass brings only those that it reads into the cache.
-typedef struct motion_rows {
-    float center[3][BLOCK], velocity[3][BLOCK];
-} motion_rows;
+typedef struct vector_rows {
+    float xyz[3][BLOCK];
+} vector_rows;
 
 typedef struct timing_rows {
     float born[BLOCK];     // on its group's clock; an age is never summed
     float lifetime[BLOCK]; // infinite for ever; within a step, minus the age at which a force killed it
 } timing_rows;
 
-typedef struct look_rows {
-    float size[BLOCK];
-    uint32_t color[BLOCK];
-} look_rows;
+typedef struct size_row {
+    float lanes[BLOCK];
+} size_row;
+
+typedef struct word_row {
+    uint32_t lanes[BLOCK];
+} word_row;
 
 // From the highest bit, a heading is the angle as a share of a turn, a rough up, and a rough forward. A spin is a float
 // whose lowest byte is where in the sprite sheet the particle starts.
@@ -38,10 +41,6 @@ typedef struct swirl_rows {
     float radius[BLOCK], side_speed[BLOCK], circle_speed[BLOCK];
 } swirl_rows;
 
-typedef struct serial_rows {
-    uint32_t serial[BLOCK]; // counts up, and wraps, as particles enter the system
-} serial_rows;
-
 // The greatest magnitudes stored. Each is so far above what one step adds to it that rounding keeps it from growing.
 #define MAX_SPEED 0x1p70F
 #define MAX_DISTANCE 0x1p107F
@@ -49,12 +48,13 @@ typedef struct serial_rows {
 #define MIN_LIFETIME 0x1p-100F
 
 typedef struct storage {
-    motion_rows *motion;
+    vector_rows *center, *velocity;
     timing_rows *timing;
-    look_rows *look;
+    size_row *size;
+    word_row *color;
     detail_rows *detail;
-    swirl_rows *swirl;    // NULL with GCORE_PARTICLES_NO_SWIRL
-    serial_rows *serials; // NULL without GCORE_PARTICLES_REPLACE_OLDEST
+    swirl_rows *swirl; // NULL with GCORE_PARTICLES_NO_SWIRL
+    word_row *serials; // in order of entry, and wrapping; NULL without GCORE_PARTICLES_REPLACE_OLDEST
     uint32_t *next, *previous;
     uint32_t first_free; // chained through `next`
     uint32_t used;       // blocks from here on have never been touched
@@ -72,8 +72,29 @@ typedef struct chain {
 } chain;
 
 typedef struct place {
-    uint32_t block, lane;
+    size_t block, lane;
 } place;
+
+// A row is one cache line.
+static ALWAYS_INLINE void prefetch_rows(const void *rows, size_t size) {
+    for (size_t row = 0; row < size; row += BLOCK * sizeof(float)) PREFETCH((const uint8_t *)rows + row);
+}
+#define PREFETCH_PART(part) prefetch_rows(&(part), sizeof(part))
+
+static ALWAYS_INLINE void prefetch_block(const storage *store, bool swirls, size_t block) {
+    PREFETCH_PART(store->center[block]);
+    PREFETCH_PART(store->velocity[block]);
+    PREFETCH_PART(store->size[block]);
+    PREFETCH_PART(store->color[block]);
+    PREFETCH_PART(store->detail[block]);
+    if (swirls) PREFETCH_PART(store->swirl[block]);
+}
+
+// Every link is the index of some block, even past the end of a list, so a prefetch may run ahead unchecked.
+static inline uint32_t follow_links(const uint32_t *links, uint32_t block, uint32_t count) {
+    while (count-- > 0) block = links[block];
+    return block;
+}
 
 static ALWAYS_INLINE void copy_lane(void *parts, size_t part_size, place to, place from) {
     uint8_t *target = (uint8_t *)parts + to.block * part_size + to.lane * sizeof(float);
@@ -82,12 +103,14 @@ static ALWAYS_INLINE void copy_lane(void *parts, size_t part_size, place to, pla
 }
 
 static ALWAYS_INLINE void copy_particle(const storage *store, bool swirls, place to, place from) {
-    copy_lane(store->motion, sizeof(motion_rows), to, from);
+    copy_lane(store->center, sizeof(vector_rows), to, from);
+    copy_lane(store->velocity, sizeof(vector_rows), to, from);
     copy_lane(store->timing, sizeof(timing_rows), to, from);
-    copy_lane(store->look, sizeof(look_rows), to, from);
+    copy_lane(store->size, sizeof(size_row), to, from);
+    copy_lane(store->color, sizeof(word_row), to, from);
     copy_lane(store->detail, sizeof(detail_rows), to, from);
     if (swirls) copy_lane(store->swirl, sizeof(swirl_rows), to, from);
-    if (store->serials != NULL) copy_lane(store->serials, sizeof(serial_rows), to, from);
+    if (store->serials != NULL) copy_lane(store->serials, sizeof(word_row), to, from);
 }
 
 // Kernels run over a block's unused lanes too, so these must hold numbers.
@@ -108,7 +131,7 @@ static ALWAYS_INLINE void remove_particle(storage *store, chain *list, place hol
     if (last.lane > 0) return;
     list->tail = store->previous[last.block];
     store->next[last.block] = store->first_free;
-    store->first_free = last.block;
+    store->first_free = (uint32_t)last.block;
 }
 
 #endif

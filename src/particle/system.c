@@ -47,15 +47,20 @@ static uint64_t lay_out(gcore_particles *system, void *memory) {
     system->groups = carve(&whole, group_count, sizeof(group));
     store->next = carve(&whole, blocks, sizeof(uint32_t));
     store->previous = carve(&whole, blocks, sizeof(uint32_t));
-    store->motion = carve(&whole, blocks, sizeof(motion_rows));
+    store->center = carve(&whole, blocks, sizeof(vector_rows));
+    store->velocity = carve(&whole, blocks, sizeof(vector_rows));
     store->timing = carve(&whole, blocks, sizeof(timing_rows));
-    store->look = carve(&whole, blocks, sizeof(look_rows));
+    store->size = carve(&whole, blocks, sizeof(size_row));
+    store->color = carve(&whole, blocks, sizeof(word_row));
     store->detail = carve(&whole, blocks, sizeof(detail_rows));
     store->swirl = carve(&whole, system->flags & GCORE_PARTICLES_NO_SWIRL ? 0 : blocks, sizeof(swirl_rows));
-    store->serials = carve(&whole, system->flags & GCORE_PARTICLES_REPLACE_OLDEST ? blocks : 0, sizeof(serial_rows));
+    store->serials = carve(&whole, system->flags & GCORE_PARTICLES_REPLACE_OLDEST ? blocks : 0, sizeof(word_row));
     system->deaths = carve(&whole, system->max_deaths, sizeof(gcore_particle_death));
     system->sort_room =
         carve(&whole, system->flags & GCORE_PARTICLES_SORTABLE ? system->capacity : 0, 4 * sizeof(uint32_t));
+    system->waves = carve(&whole, 2, sizeof *system->waves);
+    system->attractors = carve(&whole, GCORE_PARTICLES_MAX_ATTRACTORS, sizeof(gcore_attractor));
+    system->planes = carve(&whole, GCORE_PARTICLES_MAX_PLANES, sizeof(gcore_plane));
     return whole.size;
 }
 

@@ -96,9 +96,9 @@ struct gcore_particles {
     uint32_t *sort_room; // four words for each particle, or NULL
     gcore_allocator allocator;
     size_t size;
-    wave waves[2][WAVES]; // in 3D and in 2D
-    gcore_attractor attractors[GCORE_PARTICLES_MAX_ATTRACTORS];
-    gcore_plane planes[GCORE_PARTICLES_MAX_PLANES];
+    wave (*waves)[WAVES]; // in 3D and in 2D
+    gcore_attractor *attractors;
+    gcore_plane *planes;
 };
 
 static inline bool has_emitter(const group *owner) { return owner->generation & 1; }
@@ -161,7 +161,7 @@ void gcore_particles_plan_journey(const gcore_particles *system, const group *ow
 
 // ---- removal.c ----
 // Removes the particles that have expired or been killed by the end of a step.
-void gcore_particles_reap(gcore_particles *system, group *owner, uint64_t ticks, bool recording);
+void gcore_particles_reap(gcore_particles *system, group *owner, uint64_t ticks, bool prewarming);
 // Records the deaths of some of the stage's particles, which have made their journeys.
 void gcore_particles_record_deaths(gcore_particles *system, const group *owner, uint32_t lanes);
 // Under GCORE_PARTICLES_REPLACE_OLDEST, removes the oldest until `wanted` more fit or none is left.

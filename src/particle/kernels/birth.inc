@@ -122,7 +122,7 @@ SIMD_INLINE triple rotated(const rotor *q, triple a) {
 }
 
 SIMD_INLINE void draw_swirl(vi seed, const litter *births, const rotor *facing, triple aim, vf speed, swirl_rows *rows,
-                            uint32_t lane) {
+                            size_t lane) {
     const gcore_emitter_desc *desc = births->desc;
     bool flat = desc->flags & GCORE_EMITTER_2D, shell = desc->swirl == GCORE_SWIRL_SHELL;
     triple radial, tangent, first = left_of(aim), second = constant3(0, 0, 0);
@@ -185,7 +185,7 @@ SIMD_INLINE vi rough_axes(triple velocity, const float *pull) {
     return vi_or(rough_bits(forward), vi_shift_left(rough_bits(up), UP_SHIFT));
 }
 
-SIMD_INLINE void store_heading(detail_rows *rows, uint32_t lane, vi axes, vf angle, vf spin, vi frame_phase) {
+SIMD_INLINE void store_heading(detail_rows *rows, size_t lane, vi axes, vf angle, vf spin, vi frame_phase) {
     vi odd;
     vi share = vi_round(scaled(fraction_of(scaled(angle, (float)(0.5 / PI)), &odd), 1 << (32 - ANGLE_SHIFT)));
     vi_store(rows->heading + lane, vi_or(axes, vi_shift_left(share, ANGLE_SHIFT)));
@@ -196,7 +196,7 @@ SIMD_INLINE void store_heading(detail_rows *rows, uint32_t lane, vi axes, vf ang
 SIMD_FUNCTION void orient(const storage *store, uint32_t count, const float *angles, const float *spins,
                           const float *pull) {
     FOR_LANES(lane, count) {
-        store_heading(&store->detail[STAGE], lane, rough_axes(LOAD3(store->motion[STAGE].velocity, lane), pull),
+        store_heading(&store->detail[STAGE], lane, rough_axes(LOAD3(store->velocity[STAGE].xyz, lane), pull),
                       vf_load(angles + lane), vf_load(spins + lane), vi_set(0));
     }
 }
@@ -208,8 +208,8 @@ SIMD_INLINE void draw_look(vi seed, const litter *births, triple velocity, const
     gcore_range size = desc->size.high > 0 ? desc->size : (gcore_range){1, 1};
     vi phase = desc->flags & GCORE_EMITTER_RANDOM_FRAME ? vi_shift_right(draw_bits(seed, FOR_FRAME), 24) : vi_set(0);
     vf_store(store->timing[at.block].lifetime + at.lane, compiled->mortal ? lifetime : vf_set(INFINITY));
-    vf_store(store->look[at.block].size + at.lane, draw_range(seed, FOR_SIZE, size, compiled->scale));
-    vi_store(store->look[at.block].color + at.lane, draw_color(seed, compiled->colors));
+    vf_store(store->size[at.block].lanes + at.lane, draw_range(seed, FOR_SIZE, size, compiled->scale));
+    vi_store(store->color[at.block].lanes + at.lane, draw_color(seed, compiled->colors));
     vi_store(store->detail[at.block].tag + at.lane, vi_set(desc->tag));
     store_heading(&store->detail[at.block], at.lane, rough_axes(velocity, births->pull),
                   draw_range(seed, FOR_ANGLE, desc->angle, 1), draw_range(seed, FOR_SPIN, desc->spin, 1), phase);
@@ -231,8 +231,8 @@ SIMD_FUNCTION void bear(const storage *store, span range, const litter *births) 
         vf speed = draw_range(seed, FOR_SPEED, desc->speed, compiled->scale);
         triple origin = sub3(set3(births->at.position), times3(set3(births->velocity), age));
         triple velocity = along3(set3(births->inherited), rotated(&facing, aim), speed);
-        STORE3(store->motion[range.block].center, lane, add3(origin, rotated(&facing, offset)));
-        STORE3(store->motion[range.block].velocity, lane, velocity);
+        STORE3(store->center[range.block].xyz, lane, add3(origin, rotated(&facing, offset)));
+        STORE3(store->velocity[range.block].xyz, lane, velocity);
         vf_store(store->timing[range.block].born + lane, vf_sub(vf_set(births->now), age));
         draw_look(seed, births, velocity, store, (place){range.block, lane});
         if (compiled->swirls) draw_swirl(seed, births, &facing, aim, speed, &store->swirl[range.block], lane);

@@ -6,33 +6,48 @@ enum { SHEET_BLOCKS = 8, SHEET = SHEET_BLOCKS * BLOCK };
 typedef struct sheet {
     _Alignas(64) float columns[COLUMN_COUNT][SHEET];
     float radius[SHEET], sine[SHEET], cosine[SHEET];
-    uint32_t blocks[SHEET_BLOCKS], count;
+    size_t blocks[SHEET_BLOCKS], block_count, count;
+    size_t coming[SHEET_BLOCKS]; // the next sheet's blocks: each loop prefetches the rows that it will want of them
 } sheet;
 
-// Visits whole blocks: `at` is the place in storage, and `row` the place in the sheet.
-#define FOR_SHEET(page, at, row)                                                                                       \
-    for (uint32_t row = 0, rows_in_use = (page)->count; (row) < rows_in_use;)                                          \
-        for (place at = {(page)->blocks[(row) / BLOCK], 0}; (at).lane < BLOCK; (at).lane += VF_LANES, (row) += VF_LANES)
-#define FOR_ROWS(page, row) for (uint32_t row = 0, rows_in_use = (page)->count; (row) < rows_in_use; (row) += VF_LANES)
+// Visits the vectors of the sheet's block `i`: `at` is the place in storage, and `row` the place in the sheet.
+#define FOR_VECTORS(page, i, at, row)                                                                                  \
+    for (size_t row = (i)*BLOCK, once = 1; once; once = 0)                                                             \
+        for (place at = {(page)->blocks[i], 0}; (at).lane < BLOCK; (at).lane += VF_LANES, (row) += VF_LANES)
+#define FOR_BLOCKS(page, i) for (size_t i = 0, blocks_in_use = (page)->block_count; (i) < blocks_in_use; (i)++)
+#define FOR_SHEET(page, at, row) FOR_BLOCKS(page, nth) FOR_VECTORS(page, nth, at, row)
+#define FOR_ROWS(page, row)                                                                                            \
+    for (size_t row = 0, rows_in_use = (page)->block_count * BLOCK; (row) < rows_in_use; (row) += VF_LANES)
 
+SIMD_INLINE void look_ahead(const storage *store, sheet *page, size_t block) {
+    for (size_t i = 0; i < SHEET_BLOCKS; i++, block = store->next[block]) page->coming[i] = block;
+}
+
+// The first call must follow a look ahead from the span's first block.
 SIMD_INLINE void take_sheet(const storage *store, span *range, sheet *page) {
     page->count = min_u32(range->count, SHEET);
-    for (uint32_t i = 0; i * BLOCK < page->count; i++) page->blocks[i] = take_block(store, range).block;
+    page->block_count = (page->count + BLOCK - 1) / BLOCK;
+    range->count -= (uint32_t)page->count;
+    memcpy(page->blocks, page->coming, sizeof page->blocks);
+    if (range->count > 0) look_ahead(store, page, store->next[page->blocks[SHEET_BLOCKS - 1]]);
 }
 
 SIMD_INLINE void fill_ages(sheet *page, const storage *store, const scenery *scene, bool with_life) {
     const timing_rows *timing = store->timing;
     const vf now = vf_set(scene->time.now);
-    FOR_SHEET(page, at, row) {
-        vf age = vf_sub(now, vf_load(timing[at.block].born + at.lane));
-        vf_store(page->columns[COLUMN_AGE] + row, age);
-        if (with_life)
-            vf_store(page->columns[COLUMN_LIFE] + row,
-                     vf_min(vf_div(age, vf_load(timing[at.block].lifetime + at.lane)), vf_set(1)));
+    FOR_BLOCKS(page, i) {
+        prefetch_rows(&timing[page->coming[i]], with_life ? sizeof *timing : sizeof timing->born);
+        FOR_VECTORS(page, i, at, row) {
+            vf age = vf_sub(now, vf_load(timing[at.block].born + at.lane));
+            vf_store(page->columns[COLUMN_AGE] + row, age);
+            if (with_life)
+                vf_store(page->columns[COLUMN_LIFE] + row,
+                         vf_min(vf_div(age, vf_load(timing[at.block].lifetime + at.lane)), vf_set(1)));
+        }
     }
 }
 
-SIMD_INLINE turn turn_in(const sheet *page, uint32_t row) {
+SIMD_INLINE turn turn_in(const sheet *page, size_t row) {
     return (turn){vf_load(page->sine + row), vf_load(page->cosine + row)};
 }
 
@@ -41,46 +56,65 @@ SIMD_FUNCTION void fill_swirl(sheet *page, const storage *store, const scenery *
     const swirl_rows *rows = store->swirl;
     const moment time = scene->time;
     _Alignas(64) float whole[SHEET], ratio[SHEET], per_log[SHEET], angle[SHEET];
-    FOR_SHEET(page, at, row) {
-        vf age = vf_load(page->columns[COLUMN_AGE] + row);
-        winding swirl = wind(&rows[at.block], at.lane, swirl_time(age, &time), time.min_radius);
-        vf_store(page->radius + row, swirl.radius);
-        vf_store(whole + row, swirl.log.whole);
-        vf_store(ratio + row, swirl.log.ratio);
-        vf_store(per_log + row, swirl.per_log);
-        vf_store(angle + row, swirl.inside);
+    FOR_BLOCKS(page, i) {
+        const swirl_rows *coming = &rows[page->coming[i]];
+        PREFETCH(coming->radius), PREFETCH(coming->side_speed), PREFETCH(coming->circle_speed);
+        PREFETCH_PART(coming->radial);
+        FOR_VECTORS(page, i, at, row) {
+            vf age = vf_load(page->columns[COLUMN_AGE] + row);
+            winding swirl = wind(&rows[at.block], at.lane, swirl_time(age, &time), time.min_radius);
+            vf_store(page->radius + row, swirl.radius);
+            vf_store(whole + row, swirl.log.whole);
+            vf_store(ratio + row, swirl.log.ratio);
+            vf_store(per_log + row, swirl.per_log);
+            vf_store(angle + row, swirl.inside);
+        }
     }
-    FOR_SHEET(page, at, row) {
-        winding swirl = {
-            vf_set(0), {vf_load(whole + row), vf_load(ratio + row)}, vf_load(per_log + row), vf_load(angle + row)};
-        vf_store(angle + row, half_turns_of(swirl));
+    FOR_BLOCKS(page, i) {
+        FOR_VECTORS(page, i, at, row) {
+            winding swirl = {
+                vf_set(0), {vf_load(whole + row), vf_load(ratio + row)}, vf_load(per_log + row), vf_load(angle + row)};
+            vf_store(angle + row, half_turns_of(swirl));
+        }
     }
-    FOR_SHEET(page, at, row) {
-        turn turned = turn_of(vf_load(angle + row));
-        vf_store(page->sine + row, turned.sine);
-        vf_store(page->cosine + row, turned.cosine);
+    FOR_BLOCKS(page, i) {
+        PREFETCH_PART(rows[page->coming[i]].tangent);
+        FOR_VECTORS(page, i, at, row) {
+            turn turned = turn_of(vf_load(angle + row));
+            vf_store(page->sine + row, turned.sine);
+            vf_store(page->cosine + row, turned.cosine);
+        }
     }
 }
 
 // Needs the swirl, if there is any.
-SIMD_FUNCTION void fill_positions(sheet *page, const storage *store, const scenery *scene) {
-    const motion_rows *motion = store->motion;
+SIMD_INLINE void fill_positions(sheet *page, const storage *store, bool swirls) {
+    const vector_rows *centers = store->center;
     const swirl_rows *rows = store->swirl;
-    const frame space = scene->space;
-    const bool swirls = scene->swirls;
-    FOR_SHEET(page, at, row) {
-        triple position = LOAD3(motion[at.block].center, at.lane);
-        if (swirls)
-            position = along3(position, radial_after(&rows[at.block], at.lane, turn_in(page, row)),
-                              vf_load(page->radius + row));
-        STORE3(page->columns + COLUMN_POSITION, row, point_in_world(&space, position));
+    FOR_BLOCKS(page, i) {
+        PREFETCH_PART(centers[page->coming[i]]);
+        FOR_VECTORS(page, i, at, row) {
+            triple position = LOAD3(centers[at.block].xyz, at.lane);
+            if (swirls)
+                position = along3(position, radial_after(&rows[at.block], at.lane, turn_in(page, row)),
+                                  vf_load(page->radius + row));
+            STORE3(page->columns + COLUMN_POSITION, row, position);
+        }
+    }
+}
+
+SIMD_FUNCTION void move_into_world(sheet *page, const frame *shared) {
+    const frame space = *shared;
+    FOR_ROWS(page, row) {
+        STORE3(page->columns + COLUMN_POSITION, row,
+               point_in_world(&space, LOAD3(page->columns + COLUMN_POSITION, row)));
     }
 }
 
 // Needs the swirl, if there is any.
 SIMD_FUNCTION void fill_velocities(sheet *page, const storage *store, const scenery *scene) {
     FOR_SHEET(page, at, row) {
-        triple velocity = LOAD3(store->motion[at.block].velocity, at.lane);
+        triple velocity = LOAD3(store->velocity[at.block].xyz, at.lane);
         if (scene->swirls)
             velocity = add3(velocity, swirl_velocity(&store->swirl[at.block], at.lane, vf_load(page->radius + row),
                                                      turn_in(page, row), scene->time.min_radius));
@@ -92,50 +126,75 @@ SIMD_INLINE vf ramp_at(vf life, float start, float gain) {
     return clamped(scaled(vf_sub(life, vf_set(start)), gain), 0, 1);
 }
 
-SIMD_INLINE vf curve_at(const curve *shape, vf life) {
-    vf value = vf_set(shape->first);
-    for (uint32_t i = 0; i < shape->count; i++)
-        value = vf_add(value, scaled(ramp_at(life, shape->ramps[i].start, shape->ramps[i].gain), shape->ramps[i].rise));
-    return not_negative(value);
+// A block's vectors go through each ramp together, and share the loads of its constants.
+SIMD_INLINE void curve_at(const curve *shape, const float *lives, vf values[VECTORS]) {
+    for (size_t v = 0; v < VECTORS; v++) values[v] = vf_set(shape->first);
+    for (size_t i = 0; i < shape->count; i++) {
+        for (size_t v = 0; v < VECTORS; v++) {
+            vf share = ramp_at(vf_load(lives + v * VF_LANES), shape->ramps[i].start, shape->ramps[i].gain);
+            values[v] = vf_add(values[v], scaled(share, shape->ramps[i].rise));
+        }
+    }
+    for (size_t v = 0; v < VECTORS; v++) values[v] = not_negative(values[v]);
 }
 
-// Needs the lives.
-SIMD_FUNCTION void fill_sizes(sheet *page, const storage *store, const scenery *scene) {
-    const look_rows *look = store->look;
-    const curve *shape = &scene->compiled->size;
-    FOR_SHEET(page, at, row) {
-        vf factor = curve_at(shape, vf_load(page->columns[COLUMN_LIFE] + row));
-        vf_store(page->columns[COLUMN_SIZE] + row, vf_mul(vf_load(look[at.block].size + at.lane), factor));
+SIMD_INLINE void gradient_at(const gradient *colors, const float *lives, vf channels[VECTORS][CHANNELS]) {
+    for (size_t v = 0; v < VECTORS; v++)
+        for (int c = 0; c < CHANNELS; c++) channels[v][c] = vf_set(colors->first[c]);
+    for (size_t i = 0; i < colors->count; i++) {
+        for (size_t v = 0; v < VECTORS; v++) {
+            vf share = ramp_at(vf_load(lives + v * VF_LANES), colors->ramps[i].start, colors->ramps[i].gain);
+            for (int c = 0; c < CHANNELS; c++)
+                channels[v][c] = vf_add(channels[v][c], scaled(share, colors->ramps[i].rise[c]));
+        }
     }
 }
 
 // Needs the lives.
-SIMD_FUNCTION void fill_colors(sheet *page, const storage *store, const scenery *scene, bool as_floats) {
-    const gradient *colors = &scene->compiled->color;
-    const curve *alpha = &scene->compiled->alpha;
-    const bool fades = alpha->count > 0 || alpha->first != 1, tinted = scene->tinted;
-    FOR_SHEET(page, at, row) {
-        vf life = vf_load(page->columns[COLUMN_LIFE] + row), channels[CHANNELS];
-        for (int c = 0; c < CHANNELS; c++) channels[c] = vf_set(colors->first[c]);
-        for (uint32_t i = 0; i < colors->count; i++) {
-            vf share = ramp_at(life, colors->ramps[i].start, colors->ramps[i].gain);
-            for (int c = 0; c < CHANNELS; c++)
-                channels[c] = vf_add(channels[c], scaled(share, colors->ramps[i].rise[c]));
+SIMD_FUNCTION void fill_sizes(sheet *page, const storage *store, const scenery *scene) {
+    const size_row *sizes = store->size;
+    const curve *shape = &scene->compiled->size;
+    FOR_BLOCKS(page, i) {
+        PREFETCH(sizes[page->coming[i]].lanes);
+        vf factors[VECTORS];
+        curve_at(shape, page->columns[COLUMN_LIFE] + i * BLOCK, factors);
+        FOR_VECTORS(page, i, at, row) {
+            vf_store(page->columns[COLUMN_SIZE] + row,
+                     vf_mul(vf_load(sizes[at.block].lanes + at.lane), factors[at.lane / VF_LANES]));
         }
-        if (fades) channels[3] = vf_mul(channels[3], curve_at(alpha, life));
-        if (tinted) {
-            vi tint = vi_load(store->look[at.block].color + at.lane);
-            for (int c = 0; c < CHANNELS; c++)
-                channels[c] = vf_mul(channels[c], scaled(field_of(tint, 8 * c, 0xFF), 1 / 255.0F));
+    }
+}
+
+SIMD_INLINE void store_color(sheet *page, size_t row, const vf channels[CHANNELS], bool as_floats) {
+    if (as_floats) {
+        for (int c = 0; c < CHANNELS; c++)
+            vf_store(page->columns[COLUMN_COLOR + c] + row, clamped(scaled(channels[c], 1 / 255.0F), 0, 1));
+        return;
+    }
+    vi low = vi_or(vi_round(channels[0]), vi_shift_left(vi_round(channels[1]), 8));
+    vi high = vi_or(vi_shift_left(vi_round(channels[2]), 16), vi_shift_left(vi_round(channels[3]), 24));
+    vf_store(page->columns[COLUMN_COLOR] + row, vf_from_bits(vi_or(low, high)));
+}
+
+// Needs the lives.
+SIMD_INLINE void fill_colors(sheet *page, const storage *store, const scenery *scene, bool tinted, bool as_floats) {
+    const effect *compiled = scene->compiled;
+    const bool fades = compiled->alpha.count > 0 || compiled->alpha.first != 1;
+    FOR_BLOCKS(page, i) {
+        const float *lives = page->columns[COLUMN_LIFE] + i * BLOCK;
+        vf channels[VECTORS][CHANNELS], alphas[VECTORS];
+        gradient_at(&compiled->color, lives, channels);
+        if (fades) {
+            curve_at(&compiled->alpha, lives, alphas);
+            for (size_t v = 0; v < VECTORS; v++) channels[v][3] = vf_mul(channels[v][3], alphas[v]);
         }
-        if (as_floats) {
-            for (int c = 0; c < CHANNELS; c++)
-                vf_store(page->columns[COLUMN_COLOR + c] + row, clamped(scaled(channels[c], 1 / 255.0F), 0, 1));
-            continue;
+        if (tinted) PREFETCH(store->color[page->coming[i]].lanes);
+        for (size_t v = 0; v < VECTORS; v++) {
+            vi tint = tinted ? vi_load(store->color[page->blocks[i]].lanes + v * VF_LANES) : vi_set(OPAQUE_WHITE);
+            for (int c = 0; c < CHANNELS && tinted; c++)
+                channels[v][c] = vf_mul(channels[v][c], scaled(field_of(tint, 8 * c, 0xFF), 1 / 255.0F));
+            store_color(page, i * BLOCK + v * VF_LANES, channels[v], as_floats);
         }
-        vi low = vi_or(vi_round(channels[0]), vi_shift_left(vi_round(channels[1]), 8));
-        vi high = vi_or(vi_shift_left(vi_round(channels[2]), 16), vi_shift_left(vi_round(channels[3]), 24));
-        vf_store(page->columns[COLUMN_COLOR] + row, vf_from_bits(vi_or(low, high)));
     }
 }
 

@@ -2,7 +2,11 @@
 // Chebyshev nodes, and are good to about a float's last place.
 
 // Visits the vectors that hold the first `count` lanes of a block.
-#define FOR_LANES(lane, count) for (uint32_t lane = 0; (lane) < (count); (lane) += VF_LANES)
+#define FOR_LANES(lane, count) for (size_t lane = 0; (lane) < (count); (lane) += VF_LANES)
+
+enum { VECTORS = BLOCK / VF_LANES };
+// How many blocks ahead a pass over a list asks for its rows: the processor's own guesses stop at each page.
+enum { PREFETCH_BLOCKS = 8 };
 
 // Moves a span on by one block, and gives that block's part of it.
 SIMD_INLINE span take_block(const storage *store, span *range) {

@@ -12,14 +12,17 @@ SIMD_INLINE triple velocity_after(triple velocity, triple push, vf loss) {
 SIMD_FUNCTION void coast(const storage *store, span range, const coasting *step) {
     const vf slowed = vf_set(step->slowed), loss = vf_set(step->loss);
     const triple fall = set3(step->fall), push = set3(step->push);
-    motion_rows *const motion = store->motion;
+    vector_rows *const centers = store->center, *const velocities = store->velocity;
     const uint32_t *const next = store->next;
+    uint32_t ahead = follow_links(next, range.block, range.count > PREFETCH_BLOCKS * BLOCK ? PREFETCH_BLOCKS : 0);
     for (uint32_t done = 0, block = range.block; done < range.count; done += BLOCK, block = next[block]) {
-        motion_rows *rows = &motion[block];
+        PREFETCH_PART(centers[ahead]);
+        PREFETCH_PART(velocities[ahead]);
+        ahead = next[ahead];
         FOR_LANES(lane, BLOCK) {
-            triple velocity = LOAD3(rows->velocity, lane);
-            STORE3(rows->center, lane, add3(LOAD3(rows->center, lane), along3(fall, velocity, slowed)));
-            STORE3(rows->velocity, lane, velocity_after(velocity, push, loss));
+            triple velocity = LOAD3(velocities[block].xyz, lane);
+            STORE3(centers[block].xyz, lane, add3(LOAD3(centers[block].xyz, lane), along3(fall, velocity, slowed)));
+            STORE3(velocities[block].xyz, lane, velocity_after(velocity, push, loss));
         }
     }
 }
@@ -126,15 +129,14 @@ SIMD_INLINE void collide(traveller *it, const storage *store, place at, vf age, 
 }
 
 SIMD_INLINE void travel_lanes(const storage *store, place at, const journey *step) {
-    motion_rows *motion = &store->motion[at.block];
     float *lifetime = store->timing[at.block].lifetime + at.lane;
     uint32_t *heading = store->detail[at.block].heading + at.lane;
     vf age = vf_sub(vf_set(step->end.now), vf_load(store->timing[at.block].born + at.lane));
     vf earlier = vf_min(age, vf_set(step->dt));
     vf time = not_negative(vf_min(earlier, vf_sub(vf_load(lifetime), vf_sub(age, earlier))));
     pace substep = pace_of(scaled(time, 1 / (float)step->substeps), step);
-    traveller it = {.center = LOAD3(motion->center, at.lane),
-                    .velocity = LOAD3(motion->velocity, at.lane),
+    traveller it = {.center = LOAD3(store->center[at.block].xyz, at.lane),
+                    .velocity = LOAD3(store->velocity[at.block].xyz, at.lane),
                     .moving = is_positive(time),
                     .unused = vf_set(0),
                     .fate = vi_set(0)};
@@ -156,8 +158,8 @@ SIMD_INLINE void travel_lanes(const storage *store, place at, const journey *ste
         vf_store(lifetime, vf_select(struck, vf_neg(lived), vf_load(lifetime)));
         vi_store(heading, vi_select(struck, it.fate, vi_load(heading)));
     }
-    STORE3(motion->center, at.lane, clamped3(it.center, MAX_DISTANCE));
-    STORE3(motion->velocity, at.lane, clamped3(it.velocity, MAX_SPEED));
+    STORE3(store->center[at.block].xyz, at.lane, clamped3(it.center, MAX_DISTANCE));
+    STORE3(store->velocity[at.block].xyz, at.lane, clamped3(it.velocity, MAX_SPEED));
 }
 
 SIMD_FUNCTION void travel(const storage *store, span range, const journey *step) {
@@ -167,10 +169,10 @@ SIMD_FUNCTION void travel(const storage *store, span range, const journey *step)
     }
 }
 
-SIMD_FUNCTION void describe(const storage *store, uint32_t count, const scenery *scene, motion_rows *ends) {
+SIMD_FUNCTION void describe(const storage *store, uint32_t count, const scenery *scene, vector_rows *positions,
+                            vector_rows *velocities) {
     FOR_LANES(lane, count) {
-        triple position = LOAD3(store->motion[STAGE].center, lane),
-               velocity = LOAD3(store->motion[STAGE].velocity, lane);
+        triple position = LOAD3(store->center[STAGE].xyz, lane), velocity = LOAD3(store->velocity[STAGE].xyz, lane);
         if (scene->swirls) {
             const swirl_rows *rows = &store->swirl[STAGE];
             vf age = vf_sub(vf_set(scene->time.now), vf_load(store->timing[STAGE].born + lane));
@@ -180,7 +182,7 @@ SIMD_FUNCTION void describe(const storage *store, uint32_t count, const scenery 
             position = along3(position, radial_after(rows, lane, angle), swirl.radius);
             velocity = add3(velocity, swirl_velocity(rows, lane, swirl.radius, angle, scene->time.min_radius));
         }
-        STORE3(ends->center, lane, point_in_world(&scene->space, position));
-        STORE3(ends->velocity, lane, direction_in_world(&scene->space, velocity));
+        STORE3(positions->xyz, lane, point_in_world(&scene->space, position));
+        STORE3(velocities->xyz, lane, direction_in_world(&scene->space, velocity));
     }
 }

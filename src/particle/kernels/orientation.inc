@@ -15,7 +15,7 @@ SIMD_INLINE triple side_or(triple up, triple forward, triple fallback) {
 
 // Takes the largest of the quaternion's four components from the diagonal, and the rest from it: Shepperd,
 // "Quaternion from rotation matrix" (1978). `axes` are the images of X, Y and Z.
-SIMD_INLINE void store_quaternion(float (*columns)[SHEET], uint32_t row, const triple axes[3]) {
+SIMD_INLINE void store_quaternion(float (*columns)[SHEET], size_t row, const triple axes[3]) {
     vf xx = axes[0].x, yy = axes[1].y, zz = axes[2].z;
     vf xy = vf_add(axes[0].y, axes[1].x), xz = vf_add(axes[2].x, axes[0].z), yz = vf_add(axes[1].z, axes[2].y);
     vf xw = vf_sub(axes[1].z, axes[2].y), yw = vf_sub(axes[2].x, axes[0].z), zw = vf_sub(axes[0].y, axes[1].x);

@@ -17,10 +17,21 @@ SIMD_FUNCTION void fill_sheet(sheet *page, const storage *store, const scenery *
         fill_ages(page, store, scene, false);
     if (scene->swirls && (wanted & (GCORE_ATTRIBUTE_POSITION | GCORE_ATTRIBUTE_VELOCITY)))
         fill_swirl(page, store, scene);
-    if (wanted & GCORE_ATTRIBUTE_POSITION) fill_positions(page, store, scene);
+    if (wanted & GCORE_ATTRIBUTE_POSITION) {
+        if (scene->swirls)
+            fill_positions(page, store, true);
+        else
+            fill_positions(page, store, false);
+        if (scene->space.turned || scene->space.moved) move_into_world(page, &scene->space);
+    }
     if (wanted & GCORE_ATTRIBUTE_VELOCITY) fill_velocities(page, store, scene);
     if (wanted & GCORE_ATTRIBUTE_SIZE) fill_sizes(page, store, scene);
-    if (wanted & GCORE_ATTRIBUTE_COLOR) fill_colors(page, store, scene, plan->float_color);
+    if (wanted & GCORE_ATTRIBUTE_COLOR) {
+        if (scene->tinted || plan->float_color)
+            fill_colors(page, store, scene, scene->tinted, plan->float_color);
+        else
+            fill_colors(page, store, scene, false, false);
+    }
     if (wanted & GCORE_ATTRIBUTE_FRAME) fill_frames(page, store, scene);
     if (wanted & GCORE_ATTRIBUTE_TAG) fill_tags(page, store);
     if (wanted & GCORE_ATTRIBUTE_ANGLE) fill_angles(page, store);
@@ -30,7 +41,7 @@ SIMD_FUNCTION void fill_sheet(sheet *page, const storage *store, const scenery *
 
 static inline void copy_word(uint8_t *to, const float *from) { memcpy(to, from, sizeof *from); }
 
-static inline void store_instance(const sheet *page, uint32_t row, const write_plan *plan, uint8_t *instance) {
+static inline void store_instance(const sheet *page, size_t row, const write_plan *plan, uint8_t *instance) {
     for (uint32_t i = 0; i < plan->quad_count; i++)
         for (size_t word = 0; word < 4; word++)
             copy_word(instance + plan->quads[i].offset + word * sizeof(float),
@@ -39,53 +50,59 @@ static inline void store_instance(const sheet *page, uint32_t row, const write_p
         copy_word(instance + plan->singles[i].offset, page->columns[plan->singles[i].column] + row);
 }
 
-// Returns how many rows it stored. Each store of four words leaves a word that the next instance overwrites, so the
-// last instance is not among them.
-SIMD_INLINE uint32_t store_bare_positions(const sheet *page, uint8_t *instances) {
-    const size_t stride = 3 * sizeof(float);
-    uint32_t count = (page->count - 1) / VF_LANES * VF_LANES;
-    for (uint32_t row = 0; row < count; row += VF_LANES) {
-        triple position = LOAD3(page->columns + COLUMN_POSITION, row);
-        vf_store_rows(instances + row * stride, stride, position.x, position.y, position.z, position.z);
-    }
-    return count;
+// Stores four columns into the first `count` instances, which are at least a vector's worth. The last vector may
+// overlap the one before it.
+SIMD_INLINE void store_quads(const sheet *page, const uint8_t columns[4], uint8_t *to, size_t stride, size_t count) {
+    const float *a = page->columns[columns[0]], *b = page->columns[columns[1]];
+    const float *c = page->columns[columns[2]], *d = page->columns[columns[3]];
+    const size_t last = count - VF_LANES;
+    for (size_t row = 0; row < last; row += VF_LANES)
+        vf_store_rows(to + row * stride, stride, vf_load(a + row), vf_load(b + row), vf_load(c + row),
+                      vf_load(d + row));
+    vf_store_rows(to + last * stride, stride, vf_load(a + last), vf_load(b + last), vf_load(c + last),
+                  vf_load(d + last));
 }
 
-// Returns how many rows it stored.
-SIMD_INLINE uint32_t store_whole_vectors(const sheet *page, const write_plan *plan, uint8_t *instances) {
-    const size_t stride = plan->stride;
-    const uint32_t count = page->count / VF_LANES * VF_LANES;
-    for (uint32_t i = 0; i < plan->quad_count; i++) {
-        const uint8_t *columns = plan->quads[i].columns;
-        const float *a = page->columns[columns[0]], *b = page->columns[columns[1]];
-        const float *c = page->columns[columns[2]], *d = page->columns[columns[3]];
-        uint8_t *to = instances + plan->quads[i].offset;
-        for (uint32_t row = 0; row < count; row += VF_LANES)
-            vf_store_rows(to + row * stride, stride, vf_load(a + row), vf_load(b + row), vf_load(c + row),
-                          vf_load(d + row));
+SIMD_INLINE void store_singles(const float *from, uint8_t *to, size_t stride, size_t count) {
+    for (; count >= 4; count -= 4, from += 4, to += 4 * stride)
+        for (size_t i = 0; i < 4; i++) copy_word(to + i * stride, from + i);
+    for (size_t i = 0; i < count; i++) copy_word(to + i * stride, from + i);
+}
+
+// The sheet has more than a vector's worth.
+SIMD_INLINE void store_in_order(const sheet *page, const write_plan *plan, uint8_t *instances) {
+    const size_t count = page->count, stride = plan->stride;
+    if (plan->bare_positions) {
+        // Each quad leaves a word that the next instance overwrites, so the last instance goes by itself.
+        static const uint8_t COLUMNS[4] = {COLUMN_POSITION, COLUMN_POSITION + 1, COLUMN_POSITION + 2,
+                                           COLUMN_POSITION + 2};
+        store_quads(page, COLUMNS, instances, 3 * sizeof(float), count - 1);
+        for (size_t axis = 0; axis < 3; axis++)
+            copy_word(instances + (count - 1) * stride + axis * sizeof(float),
+                      page->columns[COLUMN_POSITION + axis] + count - 1);
+        return;
     }
-    for (uint32_t i = 0; i < plan->single_count; i++) {
-        const float *from = page->columns[plan->singles[i].column];
-        uint8_t *to = instances + plan->singles[i].offset;
-        for (uint32_t row = 0; row < count; row += VF_LANES)
-            for (uint32_t lane = 0; lane < VF_LANES; lane++) copy_word(to + (row + lane) * stride, from + row + lane);
-    }
-    return count;
+    for (size_t i = 0; i < plan->quad_count; i++)
+        store_quads(page, plan->quads[i].columns, instances + plan->quads[i].offset, stride, count);
+    for (size_t i = 0; i < plan->single_count; i++)
+        store_singles(page->columns[plan->singles[i].column], instances + plan->singles[i].offset, stride, count);
 }
 
 SIMD_FUNCTION void write_instances(const storage *store, span range, const scenery *scene, const write_plan *plan,
                                    uint32_t first) {
     sheet page;
+    look_ahead(store, &page, range.block);
     for (size_t output = first; range.count > 0; output += page.count) {
         take_sheet(store, &range, &page);
-        fill_sheet(&page, store, scene, plan);
-        uint32_t row = 0;
-        if (plan->ranks == NULL) {
+        if (plan->ranks == NULL && page.count > VF_LANES) {
             uint8_t *instances = plan->instances + output * plan->stride;
-            row = plan->bare_positions ? store_bare_positions(&page, instances)
-                                       : store_whole_vectors(&page, plan, instances);
+            if (plan->stride <= 64) prefetch_rows(instances, page.count * plan->stride);
+            fill_sheet(&page, store, scene, plan);
+            store_in_order(&page, plan, instances);
+            continue;
         }
-        for (; row < page.count; row++) {
+        fill_sheet(&page, store, scene, plan);
+        for (size_t row = 0; row < page.count; row++) {
             size_t rank = plan->ranks != NULL ? plan->ranks[output + row] : output + row;
             if (rank < plan->capacity) store_instance(&page, row, plan, plan->instances + rank * plan->stride);
         }
@@ -98,12 +115,13 @@ SIMD_FUNCTION void enclose(const storage *store, span range, const scenery *scen
     vf low[3], high[3];
     for (int axis = 0; axis < 3; axis++) low[axis] = vf_set(INFINITY), high[axis] = vf_set(-INFINITY);
     sheet page;
+    look_ahead(store, &page, range.block);
     while (range.count > 0) {
         take_sheet(store, &range, &page);
         fill_sheet(&page, store, scene, reach > 0 ? &BALLS : &POINTS);
         FOR_ROWS(&page, row) {
             // A margin of minus infinity keeps the lanes past the last particle out of the box.
-            mf present = vi_less(vi_add(vi_load(LANE_NUMBERS), vi_set(row)), vi_set(page.count));
+            mf present = vi_less(vi_add(vi_load(LANE_NUMBERS), vi_set((uint32_t)row)), vi_set((uint32_t)page.count));
             vf margin = reach > 0 ? scaled(vf_load(page.columns[COLUMN_SIZE] + row), reach) : vf_set(0);
             margin = vf_select(present, margin, vf_set(-INFINITY));
             for (int axis = 0; axis < 3; axis++) {

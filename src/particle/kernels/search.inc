@@ -4,7 +4,7 @@
 
 // Seniority with its highest bit flipped, so that a signed comparison orders it.
 SIMD_INLINE vi biased_seniority(const storage *store, place at, uint32_t next_serial) {
-    return vi_sub(vi_set(next_serial ^ 0x80000000), vi_load(store->serials[at.block].serial + at.lane));
+    return vi_sub(vi_set(next_serial ^ 0x80000000), vi_load(store->serials[at.block].lanes + at.lane));
 }
 
 SIMD_INLINE uint32_t matches(const storage *store, const search *state, criterion wanted, place at) {
@@ -27,7 +27,10 @@ SIMD_INLINE uint32_t find_by(const storage *shared, search *state, criterion wan
                              .value = wanted != EXPIRED ? state->value : 0,
                              .next_serial = wanted == SENIOR ? state->next_serial : 0};
     uint32_t block = state->block, left = state->left, count = 0;
+    uint32_t ahead = follow_links(store.previous, block, left > 2 * PREFETCH_BLOCKS * BLOCK ? 2 * PREFETCH_BLOCKS : 0);
     for (uint32_t filled = (left - 1) % BLOCK + 1; left > 0 && count < MAX_HITS; left -= filled, filled = BLOCK) {
+        if (wanted == EXPIRED) PREFETCH_PART(store.timing[ahead]);
+        ahead = store.previous[ahead];
         uint32_t lanes = 0;
         FOR_LANES(lane, BLOCK) lanes |= matches(&store, &question, wanted, (place){block, lane}) << lane;
         lanes &= (1U << filled) - 1;

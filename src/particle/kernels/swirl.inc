@@ -13,7 +13,7 @@ typedef struct winding {
 
 SIMD_INLINE vf swirl_time(vf age, const moment *time) { return vf_min(age, vf_set(time->since_rebase)); }
 
-SIMD_INLINE winding wind(const swirl_rows *rows, uint32_t lane, vf time, float min_radius) {
+SIMD_INLINE winding wind(const swirl_rows *rows, size_t lane, vf time, float min_radius) {
     vf start = vf_load(rows->radius + lane), side_speed = vf_load(rows->side_speed + lane), least = vf_set(min_radius);
     vf radius = not_negative(multiply_add(side_speed, time, start));
     mf shrinks = vf_less(side_speed, vf_set(-LEAST_SIDE_SPEED));
@@ -34,16 +34,16 @@ SIMD_INLINE vf half_turns_of(winding swirl) {
     return multiply_add(finish_logarithm(swirl.log), swirl.per_log, swirl.inside);
 }
 
-SIMD_INLINE triple radial_after(const swirl_rows *rows, uint32_t lane, turn angle) {
+SIMD_INLINE triple radial_after(const swirl_rows *rows, size_t lane, turn angle) {
     return blend3(LOAD3(rows->radial, lane), angle.cosine, LOAD3(rows->tangent, lane), angle.sine);
 }
 
-SIMD_INLINE triple tangent_after(const swirl_rows *rows, uint32_t lane, turn angle) {
+SIMD_INLINE triple tangent_after(const swirl_rows *rows, size_t lane, turn angle) {
     return blend3(LOAD3(rows->tangent, lane), angle.cosine, LOAD3(rows->radial, lane), vf_neg(angle.sine));
 }
 
 // The velocity relative to the center.
-SIMD_INLINE triple swirl_velocity(const swirl_rows *rows, uint32_t lane, vf radius, turn angle, float min_radius) {
+SIMD_INLINE triple swirl_velocity(const swirl_rows *rows, size_t lane, vf radius, turn angle, float min_radius) {
     vf side_speed = vf_load(rows->side_speed + lane);
     vf outward = vf_select(is_positive(radius), side_speed, not_negative(side_speed));
     vf around = vf_mul(vf_load(rows->circle_speed + lane), vf_div(radius, vf_max(radius, vf_set(min_radius))));
