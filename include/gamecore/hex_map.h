@@ -136,8 +136,8 @@ GCORE_API uint64_t gcore_hex_map_revision(const gcore_hex_map *map);
 GCORE_API gcore_status gcore_hex_map_changes(const gcore_hex_map *map, uint64_t since, gcore_hex *out,
                                              uint32_t capacity, uint32_t *count);
 
-/// Makes routes many times faster, and still exact, by measuring the distance from every cell to 16 landmarks. It keeps
-/// 32 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a cell that gets dearer weakens
+/// Makes routes many times faster, and still exact, by measuring the distance from every cell to 32 landmarks. It keeps
+/// 64 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a cell that gets dearer weakens
 /// the landmarks, and a short cut retires those that it outdates, until the next call. Preparing may change which of
 /// equally cheap routes is chosen.
 /// @return GCORE_OK, GCORE_ERR_ARGUMENT or GCORE_ERR_MEMORY
@@ -146,7 +146,7 @@ GCORE_API gcore_status gcore_hex_map_prepare(gcore_hex_map *map);
 /// Undoes gcore_hex_map_prepare() and frees its memory.
 GCORE_API gcore_status gcore_hex_map_unprepare(gcore_hex_map *map);
 
-/// @return how many landmarks are in use: 16 just after gcore_hex_map_prepare(), fewer once edits have retired some,
+/// @return how many landmarks are in use: 32 just after gcore_hex_map_prepare(), fewer once edits have retired some,
 ///         and 0 on a map that is not prepared
 GCORE_API uint32_t gcore_hex_map_landmark_count(const gcore_hex_map *map);
 

@@ -32,22 +32,28 @@ static ALWAYS_INLINE void step_ahead(gcore_hex_search *search, uint32_t from, ui
     const uint32_t *steps = search->map->grid.steps;
     const uint16_t *costs = search->map->costs;
     uint64_t *nodes = search->nodes;
-    // Testing all three before acting on any costs one mispredicted branch, not several.
-    uint32_t better = 0;
+    // Working out all three steps before acting on any lets them overlap, and costs one mispredicted branch at most.
+    frontier_cell cells[3];
+    uint64_t reached[3];
+    uint32_t keys[3], better = 0;
     for (uint32_t turn = 0; turn < 3; turn++) {
         uint32_t slot = from + steps[directions[turn]];
-        better |= (uint32_t)improves(node_after(node, 0, costs[slot]), nodes[slot]) << turn;
+        reached[turn] = node_after(node, directions[turn], costs[slot]);
+        better |= (uint32_t)improves(reached[turn], nodes[slot]) << turn;
+    }
+    if (better == 0) return;
+    for (uint32_t turn = 0; turn < 3; turn++) {
+        uint32_t slot = from + steps[directions[turn]];
+        cells[turn] = (frontier_cell){slot, distance_to_only_goal(search, slot)};
+        keys[turn] = key_of(search, cells[turn], reached[turn], now, landmarks);
     }
     for (; better != 0; better &= better - 1) {
-        uint32_t direction = directions[lowest_bit(better)], slot = from + steps[direction], item = search->free_item;
-        uint64_t reached = node - node % NODE_UNIT + (uint64_t)costs[slot] * NODE_UNIT + direction;
-        frontier_cell to = {slot, distance_to_only_goal(search, slot)};
-        uint32_t key = key_of(search, to, reached, now, landmarks);
-        nodes[slot] = reached;
+        uint32_t turn = lowest_bit(better), item = search->free_item;
+        nodes[cells[turn].slot] = reached[turn];
         search->free_item = search->links[item].next;
         search->free_count--;
-        search->cells[item] = to;
-        queue_push(&search->queue, search->links, now, item, key);
+        search->cells[item] = cells[turn];
+        queue_push(&search->queue, search->links, now, item, keys[turn]);
     }
 }
 

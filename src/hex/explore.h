@@ -38,8 +38,8 @@ static ALWAYS_INLINE uint32_t landmark_estimate(const gcore_hex_search *search, 
     const landmark_bounds *bounds = &search->bounds;
     const int16_t *distances = map->landmarks[slot].distances;
     int16_t step = (int16_t)landmark_step(map->costs[slot], map->landmark_shift), best = 0;
-#ifdef __GNUC__
-#pragma GCC unroll 2 // unrolled in full, GCC no longer makes it a few vector operations
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 4 // unrolled in full, GCC no longer makes it a few vector operations
 #endif
     for (uint32_t i = 0; i < LANDMARKS; i++) {
         int16_t ahead = (int16_t)(bounds->nearest_end[i] - distances[i]);

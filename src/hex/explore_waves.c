@@ -16,7 +16,10 @@ typedef struct arrivals {
 // Among the last ties, one dive to the goal would do, and each further cell in the wave makes another. That waste is
 // kept below the work done so far.
 static uint32_t wave_width(const gcore_hex_search *search, uint32_t distance) {
-    if (search->goal_count == 0) return WIDEST_WAVE;
+    // Such a dive is not to be expected once the estimates have proved poor.
+    bool estimates_are_poor =
+        !search->uses_landmarks && 2 * (uint64_t)search->now >= (uint64_t)distance * search->step_floor;
+    if (estimates_are_poor) return WIDEST_WAVE;
     return min_u32(WIDEST_WAVE, 1 + search->expanded / (2 * distance + 2));
 }
 
@@ -27,6 +30,7 @@ static uint32_t take_cells(gcore_hex_search *search, frontier_cell *taken) {
     uint32_t width = wave_width(search, cells[item].distance);
     do {
         PREFETCH(&search->nodes[cells[item].slot]);
+        PREFETCH(&search->map->costs[cells[item].slot]);
         prefetch_around(search, cells[item].slot, search->uses_landmarks ? 3 : 1, search->uses_landmarks);
         taken[count++] = cells[item];
         last = item;
@@ -50,24 +54,27 @@ static gcore_status settle_wave(gcore_hex_search *search) {
     uint64_t *nodes = search->nodes;
     const uint64_t base = search->base, max_cost = search->max_cost;
     cell_node *next = search->wave;
+    uint32_t nearest = UINT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
-        frontier_cell at = taken[i];
-        uint64_t node = nodes[at.slot], cost = cost_in(node, base);
-        nodes[at.slot] = base + node % NODE_UNIT;
-        *next = (cell_node){node, at.slot};
-        next += cost <= max_cost;
-        if (UNLIKELY(at.distance <= search->worth_noting) && cost <= max_cost &&
-            gcore_hex_explore_arrive(search, at, cost, now))
-            return GCORE_OK;
+        uint64_t node = nodes[taken[i].slot];
+        nodes[taken[i].slot] = base + node % NODE_UNIT;
+        *next = (cell_node){node, taken[i]};
+        next += cost_in(node, base) <= max_cost;
+        nearest = min_u32(nearest, taken[i].distance);
     }
     search->wave_count = (uint32_t)(next - search->wave);
+    for (const cell_node *cell = search->wave; cell < next && nearest <= search->worth_noting; cell++)
+        if (cell->at.distance <= search->worth_noting &&
+            gcore_hex_explore_arrive(search, cell->at, cost_in(cell->node, base), now))
+            return GCORE_OK;
     return STILL_SEARCHING;
 }
 
 static ALWAYS_INLINE uint64_t offer(uint64_t *nodes, uint32_t slot, uint64_t node, cell_node *tried) {
     uint64_t old = nodes[slot];
+    tried->node = node;
+    tried->at.slot = slot;
     nodes[slot] = node < old ? node : old;
-    *tried = (cell_node){node, slot};
     return improves(node, old);
 }
 
@@ -81,8 +88,8 @@ static void step_ahead(gcore_hex_search *search, uint32_t rest, arrivals *reache
     for (uint32_t i = search->wave_count; i-- > rest; next += STEPS_AHEAD) {
         cell_node from = search->wave[i];
         size_t heading = from.node % NODE_UNIT;
-        uint32_t right = from.slot + steps[heading + 5], left = from.slot + steps[heading + 1];
-        uint32_t ahead = from.slot + steps[heading];
+        uint32_t right = from.at.slot + steps[heading + 5], left = from.at.slot + steps[heading + 1];
+        uint32_t ahead = from.at.slot + steps[heading];
         uint64_t three = offer(nodes, right, node_after(from.node, modulo_six[heading + 5], costs[right]), next);
         three += 2 * offer(nodes, left, node_after(from.node, modulo_six[heading + 1], costs[left]), next + 1);
         three += 4 * offer(nodes, ahead, node_after(from.node, heading, costs[ahead]), next + 2);
@@ -96,7 +103,7 @@ static void step_all_round(gcore_hex_search *search, uint32_t rest, arrivals *re
     reached->improved = 0;
     for (uint32_t i = search->wave_count; i-- > rest;) {
         cell_node from = search->wave[i];
-        place at = {cell_of_slot(&search->map->grid, from.slot), from.slot};
+        place at = {cell_of_slot(&search->map->grid, from.at.slot), from.at.slot};
         for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
             place to = place_beside(search->map, at, direction);
             if (search->step_cost != NULL && search->nodes[to.slot] <= from.node) continue; // not worth a call
@@ -108,36 +115,63 @@ static void step_all_round(gcore_hex_search *search, uint32_t rest, arrivals *re
     }
 }
 
-static ALWAYS_INLINE void queue_with(gcore_hex_search *search, const arrivals *reached, bool one_goal, bool landmarks) {
-    const uint32_t now = search->now;
-    frontier_cell cells[MOST_STEPS];
-    uint32_t keys[MOST_STEPS], count = 0;
-    for (uint64_t left = reached->improved; left != 0; left &= left - 1) {
+// The cells to queue, in arrays that compilers can vectorise over.
+enum { LANES = 4 };
+typedef struct newcomers {
+    uint32_t slots[MOST_STEPS + LANES], distances[MOST_STEPS + LANES], keys[MOST_STEPS + LANES];
+    uint32_t count;
+} newcomers;
+
+static void rank_by_distance(const gcore_hex_search *search, const arrivals *reached, newcomers *cells) {
+    uint32_t count = 0;
+    for (uint64_t left = reached->improved; left != 0; left &= left - 1, count++) {
+        const cell_node *to = &reached->cells[lowest_bit(left)];
+        cells->slots[count] = to->at.slot;
+        cells->keys[count] = (uint32_t)(cost_in(to->node, search->base) - search->least_cost);
+    }
+    memset(&cells->slots[count], 0, LANES * sizeof(uint32_t));
+    memset(&cells->keys[count], 0, LANES * sizeof(uint32_t));
+    // The same as key_of(), in 32 bits: a key is never far above the current one, so one below it has wrapped.
+    const uint32_t now = search->now, stop_range = search->stop_range, step_floor = search->step_floor;
+    for (size_t i = 0; i < (count + LANES - 1) / LANES * LANES; i++) {
+        uint32_t distance = distance_to_only_goal(search, cells->slots[i]);
+        uint32_t key = cells->keys[i] + (distance > stop_range ? distance - stop_range : 0) * step_floor;
+        cells->distances[i] = distance;
+        cells->keys[i] = key < now ? UINT32_MAX : key;
+    }
+    cells->count = count;
+}
+
+static void rank_in_general(const gcore_hex_search *search, const arrivals *reached, newcomers *cells, bool one_goal) {
+    uint32_t count = 0;
+    for (uint64_t left = reached->improved; left != 0; left &= left - 1, count++) {
         cell_node to = reached->cells[lowest_bit(left)];
-        frontier_cell at = {to.slot, one_goal ? distance_to_only_goal(search, to.slot)
-                                              : distance_to_goals(search, cell_of_slot(&search->map->grid, to.slot))};
-        keys[count] = key_of(search, at, to.node, now, landmarks);
-        cells[count++] = at;
+        to.at.distance = one_goal ? distance_to_only_goal(search, to.at.slot)
+                                  : distance_to_goals(search, cell_of_slot(&search->map->grid, to.at.slot));
+        cells->slots[count] = to.at.slot;
+        cells->distances[count] = to.at.distance;
+        cells->keys[count] = key_of(search, to.at, to.node, search->now, search->uses_landmarks);
     }
-    queue_link *links = search->links;
-    uint32_t item = search->free_item;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t next_free = links[item].next;
-        search->cells[item] = cells[i];
-        queue_push(&search->queue, links, now, item, keys[i]);
-        item = next_free;
-    }
-    search->free_item = item;
-    search->free_count -= count;
+    cells->count = count;
 }
 
 static void queue_arrivals(gcore_hex_search *search, const arrivals *reached) {
-    if (search->goal_count != 1 || search->map->grid.wraps)
-        queue_with(search, reached, false, search->uses_landmarks);
-    else if (search->uses_landmarks)
-        queue_with(search, reached, true, true);
+    newcomers cells;
+    bool one_goal = search->goal_count == 1 && !search->map->grid.wraps;
+    if (one_goal && !search->uses_landmarks)
+        rank_by_distance(search, reached, &cells);
     else
-        queue_with(search, reached, true, false);
+        rank_in_general(search, reached, &cells, one_goal);
+    queue_link *links = search->links;
+    uint32_t item = search->free_item;
+    for (uint32_t i = 0, now = search->now; i < cells.count; i++) {
+        uint32_t next_free = links[item].next;
+        search->cells[item] = (frontier_cell){cells.slots[i], cells.distances[i]};
+        queue_push(&search->queue, links, now, item, cells.keys[i]);
+        item = next_free;
+    }
+    search->free_item = item;
+    search->free_count -= cells.count;
 }
 
 gcore_status gcore_hex_explore_in_waves(gcore_hex_search *search, uint32_t until) {

@@ -71,7 +71,7 @@ static void measure_landmarks(gcore_hex_map *map, survey *work) {
                 (int16_t)min_u32(distance_at(work, slot), FURTHEST_FROM_LANDMARK);
         choose_next_sources(work);
     }
-    map->live_landmarks = ALL_LANDMARKS;
+    map->live_landmarks = UINT32_MAX;
     note_looser_bounds(map);
 }
 

@@ -20,7 +20,7 @@ enum { GHOST = 0x80, WEST_GHOST = GHOST | 1 };
 // Region labels are 1 to REGION_LABELS - 1; walls have 0.
 enum { REGION_LABELS = 240 };
 
-enum { LANDMARKS = 16, ALL_LANDMARKS = (1 << LANDMARKS) - 1 };
+enum { LANDMARKS = 32 }; // a row fills a cache line
 // Together these fit in 16 signed bits.
 enum { FURTHEST_FROM_LANDMARK = 28000, DEAREST_LANDMARK_STEP = 4000 };
 
@@ -62,6 +62,7 @@ gcore_status gcore_hex_map_reserve_flags(gcore_hex_map *map);
 gcore_status gcore_hex_map_reserve_landmarks(gcore_hex_map *map);
 void gcore_hex_map_find_cheapest(gcore_hex_map *map);
 
+// Overwrites the edit log.
 void gcore_hex_regions_rebuild(gcore_hex_map *map);
 // Each is called just after the edit.
 void gcore_hex_regions_open_cell(gcore_hex_map *map, uint32_t slot);

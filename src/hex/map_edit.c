@@ -6,21 +6,28 @@
 // Up to this many changes in a bulk edit are made one by one, so that flow fields can repair themselves.
 enum { FEW_CHANGES = 256 };
 
-void gcore_hex_map_find_cheapest(gcore_hex_map *map) {
-    const uint16_t *costs = map->costs;
-    uint32_t slot_count = map->grid.slot_count, count = 0;
-    uint16_t below = GCORE_HEX_MAX_COST - 1; // subtracting 1 sends walls to the top
-    for (size_t slot = 0; slot < slot_count; slot++) {
-        uint16_t candidate = (uint16_t)(costs[slot] - 1);
-        below = candidate < below ? candidate : below;
-    }
-    uint16_t cheapest = (uint16_t)(below + 1);
-    for (size_t slot = 0; slot < slot_count; slot++) count += costs[slot] == cheapest;
-    map->cheapest = cheapest;
-    map->cheapest_count = count;
-}
-
 static bool is_cheaper(uint32_t cost, uint32_t than) { return cost - 1 < than - 1; } // a wall is dearest
+
+// Sixteen-bit arithmetic on a block that stays in the cache lets compilers take eight cells at a time.
+void gcore_hex_map_find_cheapest(gcore_hex_map *map) {
+    enum { BLOCK = 4096, TO_SIGNED_ORDER = 32767 }; // adding this sends 1 to INT16_MIN, and walls to INT16_MAX
+    map->cheapest = GCORE_HEX_MAX_COST;
+    map->cheapest_count = 0;
+    for (uint32_t first = 0; first < map->grid.slot_count; first += BLOCK) {
+        const uint16_t *costs = map->costs + first;
+        size_t size = min_u32(BLOCK, map->grid.slot_count - first);
+        int16_t least = INT16_MAX;
+        for (size_t i = 0; i < size; i++) {
+            int16_t rank = (int16_t)(costs[i] + TO_SIGNED_ORDER);
+            least = (int16_t)(rank < least ? rank : least);
+        }
+        uint16_t cheapest = (uint16_t)(least - TO_SIGNED_ORDER), count = 0;
+        if (is_cheaper(map->cheapest, cheapest)) continue;
+        for (size_t i = 0; i < size; i++) count = (uint16_t)(count + (costs[i] == cheapest));
+        map->cheapest_count = count + (cheapest == map->cheapest ? map->cheapest_count : 0);
+        map->cheapest = cheapest;
+    }
+}
 
 static void track_cheapest(gcore_hex_map *map, uint32_t old, uint32_t cost) {
     if (is_cheaper(cost, map->cheapest)) {

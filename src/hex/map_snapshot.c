@@ -67,13 +67,19 @@ size_t gcore_hex_map_save(const gcore_hex_map *map, void *buffer, size_t capacit
 // The loops below gather faults without branching, so that they vectorise.
 
 static gcore_status check_cells(const saved_map *saved, size_t count) {
+    enum { BLOCK = 32768 }; // few enough to count in 16 bits
     uint8_t highest_label = 0, mislabelled = 0, all_flags = 0;
     uint32_t open_cells = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint8_t label = saved->regions[i], is_wall = load_u16(saved->costs + 2 * i) == GCORE_HEX_WALL;
-        highest_label = label > highest_label ? label : highest_label;
-        mislabelled |= is_wall ^ (label == 0);
-        open_cells += label != 0;
+    for (size_t first = 0; first < count; first += BLOCK) {
+        const uint8_t *labels = saved->regions + first, *costs = saved->costs + 2 * first;
+        uint16_t open_in_block = 0;
+        for (size_t i = 0, size = count - first < BLOCK ? count - first : BLOCK; i < size; i++) {
+            uint8_t is_open = load_u16(costs + 2 * i) != GCORE_HEX_WALL;
+            highest_label = labels[i] > highest_label ? labels[i] : highest_label;
+            mislabelled |= is_open ^ (labels[i] != 0);
+            open_in_block = (uint16_t)(open_in_block + is_open);
+        }
+        open_cells += open_in_block;
     }
     SNAPSHOT_REQUIRE(highest_label < REGION_LABELS && !mislabelled,
                      "the snapshot has a region label that is out of range, or does not match its cell's cost");
@@ -86,19 +92,24 @@ static gcore_status check_cells(const saved_map *saved, size_t count) {
     return GCORE_OK;
 }
 
+static uint8_t smaller(uint8_t a, uint8_t b) { return a < b ? a : b; }
+
+// Not 0 if the labels differ, and neither is a wall's.
+static uint8_t clash(uint8_t a, uint8_t b) { return smaller(smaller(a, b), a ^ b); }
+
 // Whether `count` cells from position `first` agree with their neighbors in `direction`, which start at `second`.
 static bool regions_agree(const saved_map *saved, size_t first, size_t second, size_t count, uint32_t direction) {
     const uint8_t *here = saved->regions + first, *there = saved->regions + second;
     uint8_t faults = 0;
     if (saved->flags == NULL) {
-        for (size_t i = 0; i < count; i++) faults |= (here[i] != there[i]) & (here[i] != 0) & (there[i] != 0);
+        for (size_t i = 0; i < count; i++) faults |= clash(here[i], there[i]);
         return !faults;
     }
     const uint8_t *flags_here = saved->flags + first, *flags_there = saved->flags + second;
     uint8_t out = (uint8_t)(1U << direction), back = (uint8_t)(1U << opposite(direction));
     for (size_t i = 0; i < count; i++) {
         uint8_t linked = ((flags_here[i] & out) == 0) | ((flags_there[i] & back) == 0);
-        faults |= (here[i] != there[i]) & (here[i] != 0) & (there[i] != 0) & linked;
+        faults |= linked ? clash(here[i], there[i]) : 0;
     }
     return !faults;
 }
@@ -171,9 +182,8 @@ static gcore_status parse(const gcore_hex_map *map, const void *buffer, size_t s
     saved->live_landmarks = read_u32(&reader);
     saved->landmark_shift = read_u32(&reader);
     SNAPSHOT_REQUIRE(saved->has_flags <= 1, "the snapshot's word for whether it has cell flags is not 0 or 1");
-    SNAPSHOT_REQUIRE(saved->live_landmarks <= ALL_LANDMARKS &&
-                         saved->landmark_shift <= (saved->live_landmarks != 0 ? COARSEST_SHIFT : 0U),
-                     "the snapshot's landmark set or unit is out of range");
+    SNAPSHOT_REQUIRE(saved->landmark_shift <= (saved->live_landmarks != 0 ? COARSEST_SHIFT : 0U),
+                     "the snapshot's landmark unit is out of range");
     saved->region_sizes = read_array(&reader, REGION_LABELS - 1, sizeof(uint32_t));
     saved->costs = read_array(&reader, grid->cell_count, sizeof *map->costs);
     saved->regions = read_array(&reader, grid->cell_count, 1);

@@ -3,7 +3,7 @@
 
 enum { QUERY_FLAGS = GCORE_HEX_NEAREST | GCORE_HEX_RAISE_ONLY };
 // A search counts as narrow until it has expanded this many cells for each step from start to goal.
-enum { NARROW_WITH_LANDMARKS = 32, NARROW_WITHOUT = 4 };
+enum { NARROW_WITH_LANDMARKS = 32, NARROW_WITHOUT = 2 };
 #define NO_LIMIT (UINT64_MAX - 1)
 
 gcore_status gcore_hex_query_check_options(const hex_grid *grid, const gcore_hex_query *query) {

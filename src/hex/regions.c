@@ -149,19 +149,19 @@ void gcore_hex_regions_change_link(gcore_hex_map *map, uint32_t slot, uint32_t d
 // Relabels the region round `seed` and returns its size. Breadth first is faster than a walk, for as long as its queue
 // has room.
 static uint32_t flood(gcore_hex_map *map, uint32_t seed, uint32_t label) {
-    enum { QUEUE_SIZE = 2048 };
-    uint32_t queue[QUEUE_SIZE], head = 0, tail = 0, walked = 0;
+    uint32_t *queue = map->edit_log, mask = map->log_capacity - 1; // the log is void after an edit of everything
+    uint32_t head = 0, tail = 0, walked = 0;
     uint8_t *regions = map->regions, old = regions[seed];
     regions[seed] = (uint8_t)label;
     queue[tail++] = seed;
     while (head != tail) {
-        uint32_t slot = queue[head++ % QUEUE_SIZE];
+        uint32_t slot = queue[head++ & mask];
         for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
             uint32_t beside = slot_beside(map, slot, direction);
             if (regions[beside] != old || !is_linked(map, slot, direction, beside)) continue;
-            if (tail - head < QUEUE_SIZE) {
+            if (tail - head <= mask) {
                 regions[beside] = (uint8_t)label;
-                queue[tail++ % QUEUE_SIZE] = beside;
+                queue[tail++ & mask] = beside;
                 continue;
             }
             walk walker = start_walk(map, beside, opposite(direction), FIRST_TRAIL);

@@ -2,7 +2,7 @@
 #include "search.h"
 
 // A shorter stretch has no bend worth removing.
-enum { SHORTEST_STRETCH = 4 };
+enum { SHORTEST_STRETCH = 6 };
 
 static uint8_t *trial_steps(const gcore_hex_search *search) { return search->steps + search->map->grid.cell_count; }
 static uint8_t *first_step(const gcore_hex_search *search) { return trial_steps(search) - search->step_count; }

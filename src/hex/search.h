@@ -33,7 +33,7 @@ typedef struct frontier_cell {
 
 typedef struct cell_node {
     uint64_t node;
-    uint32_t slot;
+    frontier_cell at;
 } cell_node;
 
 enum { WIDEST_WAVE = 42 };
