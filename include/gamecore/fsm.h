@@ -171,7 +171,8 @@ GCORE_API gcore_fsm *gcore_fsm_create(const gcore_fsm_desc *desc);
 /// returns: no further body or enter hook starts, and the exit hooks that are owed still run.
 GCORE_API void gcore_fsm_destroy(gcore_fsm *fsm);
 
-/// Adds an agent in the lowest free slot. Its enter hooks run at once, and its body at the next update.
+/// Adds an agent in the lowest free slot. Its enter hooks run at once, and its body at the next update: until
+/// then it awaits no signal. An update with a `dt` of 0 starts it sooner.
 /// @param data copied; NULL: zeros
 /// @return 0 on failure. If the enter hooks make a mistake, the agent is killed and the spawn fails.
 GCORE_API gcore_handle gcore_fsm_spawn(gcore_fsm *fsm, uint32_t state, const void *data);
