@@ -19,9 +19,11 @@ void play_calls(choices *source) {
     script ours = {.setup = chosen, .source = *source}, plain = ours;
     library_start(&ours, heap_allocator(&heap));
     model_start(&plain);
-    for (int step = 0; step < 1000 && choices_left(&ours.source); step++) {
+    // Crowds use up no choices, so the work is bounded too.
+    for (size_t logged = 0; logged < 60000 && choices_left(&ours.source);) {
         script_step(&ours);
         script_step(&plain);
+        logged += ours.log_size;
         compare_and_clear_logs(&ours, &plain);
     }
     library_end(&ours);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 TEST(random_calls_agree_with_the_model) {
-    for (uint64_t seed = 0; seed < 200; seed++) {
+    for (uint64_t seed = 0; seed < 600; seed++) {
         choices source = choices_from_seed(seed, 4000);
         play_calls(&source);
     }

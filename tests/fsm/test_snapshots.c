@@ -163,6 +163,7 @@ TEST(a_whole_crowd_that_yields_restarts) {
     gcore_fsm *fsm = make_machine(desc);
     assert_ok(gcore_fsm_load(fsm, bytes, gcore_fsm_save(old, bytes, sizeof bytes)));
     assert_int_equal(gcore_fsm_restarted(fsm), CROWD);
+    assert_ok(gcore_fsm_load(fsm, bytes, gcore_fsm_save(fsm, bytes, sizeof bytes))); // with the restarts still owed
     update(fsm, 2);
     assert_int_equal(enters, 2 * CROWD);
     for (int i = 0; i < CROWD; i++) assert_int_equal(*number_of(fsm, agents[i]), 3);
