@@ -1,0 +1,144 @@
+// What a state is made of: an iterator that is given its agent and yields waits.
+using System;
+using System.Collections.Generic;
+
+namespace Gamecore {
+    /// <summary>A state of a machine, by its name or its place in the list.</summary>
+    public struct StateId {
+        private string name;
+        private uint id;
+
+        public static implicit operator StateId(string name) => new StateId { name = name ?? "" };
+        public static implicit operator StateId(uint id) => new StateId { id = id };
+        public static implicit operator StateId(int id) => new StateId { id = checked((uint)id) };
+
+        internal uint In(Fsm fsm) => name == null ? id : (uint)fsm.FindState(name);
+
+        internal uint In(State[] states) {
+            string wanted = name;
+            int place = Array.FindIndex(states, state => state.Name == wanted);
+            if (name != null && place < 0) throw new ArgumentException($"There is no state named {name}.");
+            return name == null ? id : (uint)place;
+        }
+    }
+
+    /// <summary>One state. With no Run, an agent idles in it until it is redirected.</summary>
+    public sealed class State {
+        public string Name, Parent;
+        public Func<Agent, IEnumerator<Wait>> Run;
+        public Action<Agent> OnEnter, OnExit;
+        public uint Version;
+
+        public State(string name, Func<Agent, IEnumerator<Wait>> run = null) {
+            Name = name;
+            Run = run;
+        }
+    }
+
+    /// <summary>Permits a jump, and with a signal also makes it. The source may be Gcore.FsmAnyState.</summary>
+    public sealed class Rule {
+        public StateId Source, Target;
+        public uint Signal;
+        public string Label;
+
+        public Rule(StateId source, StateId target, uint signal = 0) {
+            Source = source;
+            Target = target;
+            Signal = signal;
+        }
+    }
+
+    /// <summary>What a state yields. `yield break` ends the state.</summary>
+    public unsafe struct Wait {
+        private enum Kind { Update, Time, Think, Signal, Call, Goto, Return, Exit }
+
+        // An iterator keeps its own place, so the library only needs to tell "begun" from the top, which is 0.
+        private const uint Begun = 1;
+
+        private Kind kind;
+        private double seconds;
+        private ulong number;
+        private StateId state;
+
+        public static Wait NextUpdate => default(Wait);
+
+        /// <summary>Goes on after the machine's think interval.</summary>
+        public static Wait Think => new Wait { kind = Kind.Think };
+
+        /// <summary>Kills the agent.</summary>
+        public static Wait Exit => new Wait { kind = Kind.Exit };
+
+        public static Wait Seconds(double seconds) => new Wait { kind = Kind.Time, seconds = seconds };
+
+        /// <summary>Goes on when the signal comes, or after the timeout; Agent.Signal then tells which.</summary>
+        public static Wait Signal(uint signal, double timeout = Gcore.FsmForever) =>
+            new Wait { kind = Kind.Signal, number = Native.gcore_fsm_bit(signal), seconds = timeout };
+
+        /// <summary>Runs another state as a subroutine; Agent.Value is then what it returned.</summary>
+        public static Wait Call(StateId state) => new Wait { kind = Kind.Call, state = state };
+
+        public static Wait Goto(StateId state) => new Wait { kind = Kind.Goto, state = state };
+
+        /// <summary>Ends the state, with a value for its caller.</summary>
+        public static Wait Return(ulong value) => new Wait { kind = Kind.Return, number = value };
+
+        /// <summary>Adds a signal to those of Signal(): `Wait.Signal(Hit, 2).Or(Alarm)`.</summary>
+        public Wait Or(uint signal) {
+            if (kind != Kind.Signal) throw new InvalidOperationException("Only a wait for a signal can take another.");
+            return new Wait { kind = kind, number = number | Native.gcore_fsm_bit(signal), seconds = seconds };
+        }
+
+        internal void Answer(Fsm fsm, Co* co) {
+            switch (kind) {
+            case Kind.Update: Native.gcore_co_yield(co, Begun); break;
+            case Kind.Time: Native.gcore_co_wait(co, Begun, seconds); break;
+            case Kind.Think: Native.gcore_co_think(co, Begun); break;
+            case Kind.Signal: Native.gcore_co_await(co, Begun, number, seconds); break;
+            case Kind.Call: Native.gcore_co_call(co, Begun, state.In(fsm), null, 0); break;
+            case Kind.Goto: Native.gcore_co_goto(co, state.In(fsm)); break;
+            case Kind.Return: Native.gcore_co_return(co, number); break;
+            case Kind.Exit: Native.gcore_co_exit(co); break;
+            }
+        }
+    }
+
+    /// <summary>What a state and its hooks are given.</summary>
+    public sealed unsafe class Agent {
+        internal readonly List<IEnumerator<Wait>> Bodies = new List<IEnumerator<Wait>>(); // by depth
+        internal void* Place;
+        internal Co* Co;
+        internal int Entries, EntriesRound;
+
+        public Fsm Fsm { get; internal set; }
+        public ulong Handle { get; internal set; }
+
+        /// <summary>The signal that ended the last wait or caused this state's entry; 0 after a timeout.</summary>
+        public uint Signal { get; internal set; }
+
+        /// <summary>That signal's value, an interrupt's, or what a called state returned.</summary>
+        public ulong Value { get; internal set; }
+
+        /// <summary>The time step of the update that is running, times the agent's time scale; 0 in a hook.</summary>
+        public double Dt => Co == null || Fsm.IsDisposed ? 0 : Native.gcore_co_dt(Co);
+
+        public double TimeInState => Fsm.Inspect(Handle).TimeInState;
+
+        /// <summary>A copy of the agent's own data, which snapshots hold.</summary>
+        public T GetData<T>() where T : struct => Plain<T>.Read(DataPlace(Plain<T>.Size));
+
+        public void SetData<T>(T data) where T : struct => Plain<T>.Write(DataPlace(Plain<T>.Size), data);
+
+        private void* DataPlace(int size) {
+            Fsm.RequireDataSize(size);
+            return Place == null || Fsm.IsDisposed ? Fsm.DataPlace(Handle) : Place;
+        }
+
+        /// <summary>Drops an iterator, which runs its `finally` blocks.</summary>
+        internal void DropBody(int depth) {
+            while (Bodies.Count <= depth) Bodies.Add(null);
+            IEnumerator<Wait> body = Bodies[depth];
+            Bodies[depth] = null;
+            body?.Dispose();
+        }
+    }
+}

@@ -1,0 +1,209 @@
+// Buses and their channels, with the caller's own structs as payloads.
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+
+namespace Gamecore {
+    /// <summary>Sees an event pass; `what` is Gcore.BusTraceEmit or the like.</summary>
+    public delegate void BusTrace(Channel channel, uint what, Payload payload);
+
+    /// <summary>The bytes of an event, good until its listener returns.</summary>
+    public unsafe struct Payload {
+        public byte* Bytes;
+        public int Size;
+
+        public T As<T>() where T : struct => Plain<T>.Read(Bytes, Size);
+
+        public byte[] ToArray() {
+            var copy = new byte[Size];
+            if (Size > 0) Marshal.Copy((IntPtr)Bytes, copy, 0, Size);
+            return copy;
+        }
+    }
+
+    public unsafe partial class Channel {
+        private static readonly Native.gcore_listener_fn Deliverer = Deliver;
+
+        private sealed class Listener {
+            public Channel Channel;
+            public Action<Payload> Hear;
+            public ulong OneShot; // its subscription, if that ends with the first call
+        }
+
+        private readonly Dictionary<ulong, Anchor> listeners = new Dictionary<ulong, Anchor>();
+
+        public Bus Bus { get; }
+        public string Name { get; }
+
+        /// <summary>Adds a channel whose payloads are bytes, of the desc's size. The bus owns it.</summary>
+        public Channel(Bus bus, string name, string description = null, ChannelDesc desc = default(ChannelDesc)) {
+            GC.SuppressFinalize(this);
+            Bus = bus;
+            Name = name;
+            using (var pins = new Pins()) {
+                desc.Name = pins.Add(name);
+                desc.Description = pins.Add(description);
+                Adopt(Native.gcore_channel_create(bus.Address, &desc));
+            }
+            bus.Add(this, desc.PayloadSize);
+        }
+
+        /// <summary>Has a listener called for each event, and returns the subscription.</summary>
+        public ulong SubscribeBytes(Action<Payload> hear, int priority = 0, bool once = false) {
+            if (hear == null) throw new ArgumentNullException(nameof(hear));
+            var listener = new Listener { Channel = this, Hear = hear };
+            var anchor = new Anchor(listener);
+            ulong subscription = Native.gcore_channel_subscribe_with(Address,
+                Marshal.GetFunctionPointerForDelegate(Deliverer), anchor.User, priority, once ? Gcore.ListenerOnce : 0);
+            Finish(subscription == 0 ? Native.gcore_last_status() : 0);
+            listener.OneShot = once ? subscription : 0;
+            listeners[subscription] = anchor;
+            return subscription;
+        }
+
+        /// <summary>Ends a subscription. Its listener is not called again, even by an emit under way.</summary>
+        public void Unsubscribe(ulong subscription) {
+            Finish(Native.gcore_channel_unsubscribe(Address, subscription));
+            listeners.Remove(subscription);
+        }
+
+        /// <summary>Calls the listeners now. If any throws, the rest still run, and then this throws.</summary>
+        public void EmitBytes(byte[] payload = null) {
+            fixed (byte* bytes = payload)
+                Finish(Native.gcore_channel_emit(Address, bytes, (uint)Arrays.Capacity(payload)));
+        }
+
+        /// <summary>Copies an event to the back of the bus's queue.</summary>
+        public void PostBytes(byte[] payload = null) {
+            fixed (byte* bytes = payload)
+                Finish(Native.gcore_channel_post(Address, bytes, (uint)Arrays.Capacity(payload)));
+        }
+
+        /// <summary>Ends the subscriptions, drops the queued events and frees the name.</summary>
+        public override void Dispose() {
+            if (!IsDisposed) Bus.Remove(this);
+            listeners.Clear();
+            base.Dispose();
+        }
+
+        [MonoPInvokeCallback(typeof(Native.gcore_listener_fn))]
+        private static void Deliver(void* payload, void* user) {
+            Exception first = Errors.TakeWaiting();
+            try {
+                Listener listener = Anchor.Find<Listener>(user);
+                listener.Channel.listeners.Remove(listener.OneShot);
+                listener.Hear(new Payload { Bytes = (byte*)payload, Size = listener.Channel.EventSize() });
+            } catch (Exception error) {
+                first = first ?? error;
+            }
+            Errors.Defer(first);
+        }
+    }
+
+    /// <summary>A channel whose payload is a blittable struct.</summary>
+    public sealed unsafe class Channel<T> : Channel where T : struct {
+        public Channel(Bus bus, string name, string description = null, uint flags = 0)
+            : base(bus, name, description, new ChannelDesc { PayloadSize = (uint)Plain<T>.Size, Flags = flags }) { }
+
+        /// <summary>Has a listener called for each event, and returns the subscription.</summary>
+        public ulong Subscribe(Action<T> hear, int priority = 0, bool once = false) {
+            if (hear == null) throw new ArgumentNullException(nameof(hear));
+            return SubscribeBytes(payload => hear(payload.As<T>()), priority, once);
+        }
+
+        /// <summary>Reads a payload from Bus.Take().</summary>
+        public T Read(ArraySegment<byte> payload) {
+            fixed (byte* bytes = payload.Array) return Plain<T>.Read(bytes + payload.Offset, payload.Count);
+        }
+
+        /// <summary>Calls the listeners now. If any throws, the rest still run, and then this throws.</summary>
+        public void Emit(T payload) {
+            byte* bytes = stackalloc byte[Plain<T>.Size];
+            Plain<T>.Write(bytes, payload);
+            Finish(Native.gcore_channel_emit(Address, bytes, (uint)Plain<T>.Size));
+        }
+
+        /// <summary>Copies an event to the back of the bus's queue.</summary>
+        public void Post(T payload) {
+            byte* bytes = stackalloc byte[Plain<T>.Size];
+            Plain<T>.Write(bytes, payload);
+            Finish(Native.gcore_channel_post(Address, bytes, (uint)Plain<T>.Size));
+        }
+    }
+
+    public unsafe partial class Bus {
+        private static readonly Native.gcore_bus_trace_fn Tracer = Trace;
+
+        private readonly Dictionary<IntPtr, Channel> channels = new Dictionary<IntPtr, Channel>();
+        private byte[] taken = new byte[0];
+        private BusTrace trace;
+        private Anchor anchor;
+
+        public Bus(BusDesc desc = default(BusDesc)) {
+            Adopt(Native.gcore_bus_create(&desc));
+        }
+
+        public Channel Find(string name) {
+            fixed (byte* text = Text.Encode(name)) return Found(Native.gcore_bus_find(Address, text));
+        }
+
+        public Channel Find(uint id) => Found(Native.gcore_bus_channel(Address, id));
+
+        /// <summary>Every channel, in the order of their names.</summary>
+        public Channel[] Channels() {
+            var addresses = new IntPtr[channels.Count];
+            fixed (IntPtr* first = addresses) Native.gcore_bus_channels(Address, first, (uint)addresses.Length);
+            return Array.ConvertAll(addresses, Found);
+        }
+
+        /// <summary>Takes the oldest queued event, and calls no listener.</summary>
+        /// <returns>Its channel, or null if the queue is empty. The payload lasts until the next take.</returns>
+        public Channel Take(out ArraySegment<byte> payload) {
+            var header = default(BusEvent);
+            int count;
+            fixed (byte* bytes = taken) count = Native.gcore_bus_take(Address, &header, bytes, (uint)taken.Length);
+            Finish(count);
+            payload = new ArraySegment<byte>(taken, 0, count == 0 ? 0 : (int)header.Size);
+            return count == 0 ? null : Find(header.ChannelId);
+        }
+
+        /// <summary>Sets the hook that sees every emit, post and flushed event. Null removes it.</summary>
+        public void SetTrace(BusTrace hook) {
+            anchor = anchor ?? new Anchor(this);
+            IntPtr callback = hook == null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(Tracer);
+            Finish(Native.gcore_bus_set_trace(Address, callback, anchor.User));
+            trace = hook;
+        }
+
+        /// <summary>Frees the bus and its channels.</summary>
+        public override void Dispose() {
+            foreach (Channel channel in channels.Values) channel.Disown();
+            channels.Clear();
+            base.Dispose();
+        }
+
+        internal void Add(Channel channel, uint payloadSize) {
+            channels[channel.Address] = channel;
+            if (payloadSize > taken.Length) taken = new byte[payloadSize];
+        }
+
+        internal void Remove(Channel channel) => channels.Remove(channel.Address);
+
+        private Channel Found(IntPtr channel) {
+            Check(channel == IntPtr.Zero ? Native.gcore_last_status() : 0);
+            return channels[channel];
+        }
+
+        [MonoPInvokeCallback(typeof(Native.gcore_bus_trace_fn))]
+        private static void Trace(IntPtr channel, uint what, void* payload, uint size, void* user) {
+            Exception first = Errors.TakeWaiting();
+            try {
+                Bus bus = Anchor.Find<Bus>(user);
+                bus.trace(bus.channels[channel], what, new Payload { Bytes = (byte*)payload, Size = (int)size });
+            } catch (Exception error) {
+                first = first ?? error;
+            }
+            Errors.Defer(first);
+        }
+    }
+}

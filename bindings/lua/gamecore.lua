@@ -1,0 +1,73 @@
+-- Pools, events, hex grids, gravity, particles and state machines for LuaJIT and LÖVE.
+--
+-- Names are those of the C API without their prefix, and its headers are the reference. Structs and arrays go in and
+-- come out as Lua tables, or as FFI data where speed matters. `C` holds the C functions themselves.
+local native = require("gamecore.native")
+local methods = require("gamecore.methods")
+local to_c = require("gamecore.to_c")
+local C = native.C
+
+local gamecore = {
+    C = C,
+    span = to_c.span,
+    pool = require("gamecore.pool"),
+    bus = require("gamecore.events"),
+    fsm = require("gamecore.fsm"),
+}
+for name, value in pairs(native.constants) do gamecore[name] = value end
+for name, value in pairs(methods.functions) do gamecore[name] = value end
+
+--- Converts a table once, for a struct that is passed often: `gamecore.struct("particle_layout", {...})`.
+function gamecore.struct(name, fields)
+    return to_c.struct("gcore_" .. name, fields)
+end
+
+--- A color from four values of 0 to 255. Alpha may be left out.
+function gamecore.rgba(red, green, blue, alpha)
+    return red + 256 * (green + 256 * (blue + 256 * (alpha or 255)))
+end
+
+function gamecore.hex_map(desc)
+    return methods.HexMap:_adopt(C.gcore_hex_map_create(to_c.struct("gcore_hex_map_desc", desc)))
+end
+
+function gamecore.hex_flow(map, desc)
+    local pointer = C.gcore_hex_flow_create(map:address(), to_c.struct("gcore_hex_flow_desc", desc))
+    return methods.HexFlow:_adopt(pointer, {_map = map})
+end
+
+function gamecore.hex_search(map)
+    -- Any query may have a step_cost.
+    local careful = require("gamecore.callbacks").careful
+    return methods.HexSearch:_adopt(C.gcore_hex_search_create(map:address()), {_map = map, _c = careful})
+end
+
+--- Starts a query that `resume` carries out over several frames.
+function methods.HexSearch:begin(query)
+    query = to_c.struct("gcore_hex_query", query)
+    self:_finish(self._c.gcore_hex_search_begin(self:address(), query))
+    self._query = query -- which keeps its step_cost alive
+end
+
+function gamecore.nbody(desc)
+    return methods.Nbody:_adopt(C.gcore_nbody_create(to_c.struct("gcore_nbody_desc", desc)))
+end
+
+function gamecore.particles(desc)
+    return methods.Particles:_adopt(C.gcore_particles_create(to_c.struct("gcore_particles_desc", desc)))
+end
+
+--- Writes an instance for each particle into an FFI array or a span, in the order of `view` if there is one.
+--- Returns the full count, whether or not it all fits.
+function methods.Particles:write(layout, instances, view)
+    layout = to_c.struct("gcore_particle_layout", layout)
+    view = view and to_c.struct("gcore_particle_view", view)
+    local data, capacity = to_c.memory(instances, math.max(layout.stride, 1))
+    C.gcore_clear_error()
+    local count = view and C.gcore_particles_write_sorted(self:address(), layout, view, data, capacity)
+        or C.gcore_particles_write(self:address(), layout, data, capacity)
+    self:_finish(C.gcore_last_status())
+    return count
+end
+
+return gamecore

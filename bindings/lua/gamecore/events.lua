@@ -1,0 +1,146 @@
+-- Buses and their channels. `post` and `take` need no callback, and stay compiled while nothing listens.
+local ffi = require("ffi")
+local native = require("gamecore.native")
+local methods = require("gamecore.methods")
+local callbacks = require("gamecore.callbacks")
+local errors = require("gamecore.errors")
+local close = require("gamecore.object").close
+local record = require("gamecore.record")
+local to_c = require("gamecore.to_c")
+local C, Bus, Channel = native.C, methods.Bus, methods.Channel
+
+local on_event, on_trace -- the two FFI callbacks, made when first needed
+
+local function expect_callbacks(bus)
+    if rawget(bus, "_c") then return end
+    bus._c = callbacks.careful
+    for _, channel in pairs(bus._channels) do channel._c = bus._c end
+end
+
+local function encode(channel, payload)
+    if payload == nil then return nil, 0 end
+    if not channel._record then return to_c.bytes(payload) end
+    return channel._record:pack(payload), channel._record.size
+end
+
+--- A copy of a payload: FFI data, or a string on a channel with no type, or nil if it carries nothing.
+local function decode(channel, payload, size)
+    if channel._record then return channel._record:copy(payload, size) end
+    return channel._payload_size > 0 and (size > 0 and ffi.string(payload, size) or "") or nil
+end
+
+--- Has `listener(payload)` called for each event, and returns the subscription. Options: `priority` and `once`.
+function Channel:subscribe(listener, options)
+    on_event = on_event or ffi.cast("gcore_listener_fn *", function(payload, user) callbacks.call(user, payload) end)
+    local once, priority = options and options.once, options and options.priority or 0
+    local subscription
+    local function deliver(payload)
+        if once then self._listeners[subscription] = nil end
+        listener(decode(self, payload, self:event_size()))
+    end
+    subscription = tonumber(errors.made(C.gcore_channel_subscribe_with(self:address(), on_event,
+        callbacks.user_pointer(deliver), to_c.i32(priority), once and native.constants.LISTENER_ONCE or 0)))
+    self._listeners[subscription] = deliver
+    expect_callbacks(self.bus)
+    return subscription
+end
+
+function Channel:unsubscribe(subscription)
+    self:_finish(C.gcore_channel_unsubscribe(self:address(), to_c.u64(subscription)))
+    self._listeners[subscription] = nil
+end
+
+--- Calls the listeners now. If any fails, the rest still run, and then the first error is raised.
+function Channel:emit(payload)
+    self:_finish(self._c.gcore_channel_emit(self:address(), encode(self, payload)))
+end
+
+--- Copies an event to the back of the bus's queue.
+function Channel:post(payload)
+    self:_finish(self._c.gcore_channel_post(self:address(), encode(self, payload)))
+end
+
+--- Ends the subscriptions, drops the queued events and frees the name.
+function Channel:close()
+    if self._pointer then self.bus._channels[self:id()] = nil end
+    close(self)
+    self._listeners = {}
+end
+
+--- Adds a channel whose payloads are of an FFI type. With none they are strings, of the desc's `payload_size`.
+function Bus:create_channel(name, ctype, desc)
+    local payload = ctype and record(ctype)
+    local fields = {name = name, payload_size = payload and payload.size or 0}
+    for key, value in pairs(desc or {}) do fields[key] = value end
+    if payload and fields.payload_size ~= payload.size then error("payload_size is not the size of the type", 2) end
+    local pointer = errors.made(C.gcore_channel_create(self:address(), to_c.struct("gcore_channel_desc", fields)))
+    local channel = setmetatable({
+        bus = self, _pointer = pointer, _c = self._c, _record = payload, _payload_size = fields.payload_size,
+        _listeners = {},
+    }, Channel)
+    self._channels[channel:id()] = channel
+    if fields.payload_size > self._room then
+        self._room, self._payload = fields.payload_size, ffi.new("char[?]", fields.payload_size)
+    end
+    return channel
+end
+
+function Bus:find(name)
+    return self._channels[C.gcore_channel_id(errors.made(C.gcore_bus_find(self:address(), name)))]
+end
+
+function Bus:channel(id)
+    errors.made(C.gcore_bus_channel(self:address(), to_c.u32(id)))
+    return self._channels[id]
+end
+
+--- Every channel, in the order of their names.
+function Bus:channels()
+    local count, list = C.gcore_bus_channels(self:address(), nil, 0), {}
+    local pointers = ffi.new("gcore_channel *[?]", count)
+    C.gcore_bus_channels(self:address(), pointers, count)
+    for i = 1, count do list[i] = self._channels[C.gcore_channel_id(pointers[i - 1])] end
+    return list
+end
+
+--- Takes the oldest queued event and calls no listener. Returns its channel and payload, or nil if there is none.
+function Bus:take()
+    local event = self._event
+    local taken = C.gcore_bus_take(self:address(), event, self._payload, self._room)
+    self:_finish(taken)
+    if taken == 0 then return nil end
+    local channel = self._channels[event.channel_id]
+    return channel, decode(channel, self._payload, event.size)
+end
+
+--- `for channel, payload in bus:events()` takes events until the queue is empty.
+function Bus:events()
+    return self.take, self
+end
+
+--- Has `trace(channel, what, payload)` see every event pass; nil removes it.
+function Bus:set_trace(trace)
+    on_trace = on_trace or ffi.cast("gcore_bus_trace_fn *", function(pointer, what, payload, size, user)
+        callbacks.call(user, pointer, what, payload, size)
+    end)
+    local function see(pointer, what, payload, size)
+        local channel = self._channels[C.gcore_channel_id(pointer)]
+        if channel then trace(channel, what, decode(channel, payload, size)) end
+    end
+    self:_finish(C.gcore_bus_set_trace(self:address(), trace and on_trace or nil, callbacks.user_pointer(see)))
+    self._trace = see
+    expect_callbacks(self)
+end
+
+--- Frees the bus and closes its channels.
+function Bus:close()
+    for _, channel in pairs(self._channels) do channel._pointer, channel._listeners = nil, {} end
+    self._channels = {}
+    close(self)
+end
+
+--- Makes a bus from the fields of gcore_bus_desc.
+return function(desc)
+    local bus = {_channels = {}, _room = 0, _event = ffi.new("gcore_event")}
+    return Bus:_adopt(C.gcore_bus_create(to_c.struct("gcore_bus_desc", desc)), bus)
+end

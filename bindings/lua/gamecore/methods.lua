@@ -1,0 +1,1935 @@
+-- The regular functions of the C API, as checked functions and methods.
+-- Generated from bindings/api.json by `./dev bindings generate`. Do not edit.
+local ffi = require("ffi")
+local C = require("gamecore.native").C
+local check = require("gamecore.errors").check
+local class = require("gamecore.object").class
+local outputs = require("gamecore.outputs")
+local to_c = require("gamecore.to_c")
+local to_lua = require("gamecore.to_lua")
+local i32, u32, u64 = to_c.i32, to_c.u32, to_c.u64
+
+local functions = {}
+local Bus = class("gcore_bus")
+local Channel = class("gcore_channel")
+local Fsm = class("gcore_fsm")
+local HexMap = class("gcore_hex_map")
+local HexSearch = class("gcore_hex_search")
+local HexFlow = class("gcore_hex_flow")
+local Nbody = class("gcore_nbody")
+local Particles = class("gcore_particles")
+local Pool = class("gcore_pool")
+
+--- The release that was linked, as "major.minor.patch".
+function functions.version()
+    local result = C.gcore_version()
+    return ffi.string(result)
+end
+
+--- Builds that return the same number give the same bits from the same calls. Compare it before a lockstep
+--- game.
+function functions.simulation_version()
+    local result = C.gcore_simulation_version()
+    return result
+end
+
+--- The name of a status, such as "GCORE_ERR_STALE"; "unknown status" for any other number.
+function functions.status_name(status)
+    local result = C.gcore_status_name(i32(status))
+    check(result == nil and C.gcore_last_status() or 0)
+    return ffi.string(result)
+end
+
+--- The widest level that this CPU and this build have. A desc's `simd` caps it; every level gives the same
+--- bits.
+function functions.simd_level()
+    local result = C.gcore_simd_level()
+    return result
+end
+
+--- Reads the header of the snapshot that starts at `buffer`, in constant time. More bytes may follow the
+--- snapshot. It does not verify the checksum; each module's `check` and `load` do.
+function functions.snapshot_info(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    local header = ffi.new("gcore_snapshot_header[1]")
+    check(C.gcore_snapshot_info(buffer_, size, header))
+    return to_lua.item("gcore_snapshot_header", 1, header, 0)
+end
+
+--- Starts a sequence. Generators with one seed and different streams give different sequences.
+function functions.random_seed(random, seed, stream)
+    local random_ = to_c.struct("gcore_random", random)
+    check(C.gcore_random_seed(random_, u64(seed), u64(stream)))
+    to_lua.update("gcore_random", random, random_)
+end
+
+--- The next 32 random bits; 0 on error.
+function functions.random_next(random)
+    local random_ = to_c.struct("gcore_random", random)
+    C.gcore_clear_error()
+    local result = C.gcore_random_next(random_)
+    check(C.gcore_last_status())
+    to_lua.update("gcore_random", random, random_)
+    return result
+end
+
+--- A whole number from 0 to `bound - 1`, without bias; 0 on error, which a bound of 0 is.
+function functions.random_below(random, bound)
+    local random_ = to_c.struct("gcore_random", random)
+    C.gcore_clear_error()
+    local result = C.gcore_random_below(random_, u32(bound))
+    check(C.gcore_last_status())
+    to_lua.update("gcore_random", random, random_)
+    return result
+end
+
+--- A multiple of 2^-53 from 0 up to, but not including, 1; 0 on error.
+function functions.random_unit(random)
+    local random_ = to_c.struct("gcore_random", random)
+    C.gcore_clear_error()
+    local result = C.gcore_random_unit(random_)
+    check(C.gcore_last_status())
+    to_lua.update("gcore_random", random, random_)
+    return result
+end
+
+--- A number from `low` to `high`, both finite and in that order; 0 on error.
+function functions.random_range(random, low, high)
+    local random_ = to_c.struct("gcore_random", random)
+    C.gcore_clear_error()
+    local result = C.gcore_random_range(random_, low, high)
+    check(C.gcore_last_status())
+    to_lua.update("gcore_random", random, random_)
+    return result
+end
+
+--- Sine of an angle in radians, to 1 ulp.
+function functions.sin(angle)
+    C.gcore_clear_error()
+    local result = C.gcore_sin(angle)
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Cosine of an angle in radians, to 1 ulp.
+function functions.cos(angle)
+    C.gcore_clear_error()
+    local result = C.gcore_cos(angle)
+    check(C.gcore_last_status())
+    return result
+end
+
+--- The angle of the point (x, y), from -pi to pi, to 2 ulp.
+function functions.atan2(y, x)
+    C.gcore_clear_error()
+    local result = C.gcore_atan2(y, x)
+    check(C.gcore_last_status())
+    return result
+end
+
+--- e to the power x, to 1 ulp.
+function functions.exp(x)
+    C.gcore_clear_error()
+    local result = C.gcore_exp(x)
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Natural logarithm, to 1 ulp.
+function functions.log(x)
+    C.gcore_clear_error()
+    local result = C.gcore_log(x)
+    check(C.gcore_last_status())
+    return result
+end
+
+--- A + b
+function functions.hex_add(a, b)
+    local result = C.gcore_hex_add(to_c.struct("gcore_hex", a), to_c.struct("gcore_hex", b))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- A - b
+function functions.hex_subtract(a, b)
+    local result = C.gcore_hex_subtract(to_c.struct("gcore_hex", a), to_c.struct("gcore_hex", b))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- `hex` with both coordinates multiplied by `factor`
+function functions.hex_scale(hex, factor)
+    local result = C.gcore_hex_scale(to_c.struct("gcore_hex", hex), i32(factor))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- 1 if `a` and `b` are the same cell, else 0
+function functions.hex_equal(a, b)
+    local result = C.gcore_hex_equal(to_c.struct("gcore_hex", a), to_c.struct("gcore_hex", b))
+    return result ~= 0
+end
+
+--- The vector of one step in `direction`
+function functions.hex_direction(direction)
+    local result = C.gcore_hex_direction(i32(direction))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- The cell one step from `hex` in `direction`
+function functions.hex_neighbor(hex, direction)
+    local result = C.gcore_hex_neighbor(to_c.struct("gcore_hex", hex), i32(direction))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- The cell two steps from `hex`, between `direction` and the next
+function functions.hex_diagonal(hex, direction)
+    local result = C.gcore_hex_diagonal(to_c.struct("gcore_hex", hex), i32(direction))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- Turns a cell round `center` by 60 degrees a step. One step takes direction d to d + 1; negative steps
+--- turn back.
+function functions.hex_rotate(hex, center, steps)
+    local result = C.gcore_hex_rotate(to_c.struct("gcore_hex", hex), to_c.struct("gcore_hex", center), i32(steps))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- Mirrors a cell in a line through `center`. Three steps of gcore_hex_rotate() after it give the other
+--- three mirrors.
+function functions.hex_reflect(hex, center, axis)
+    local result = C.gcore_hex_reflect(to_c.struct("gcore_hex", hex), to_c.struct("gcore_hex", center), u32(axis))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- The number of steps from `a` to `b`, or INT32_MAX if it is more than that
+function functions.hex_distance(a, b)
+    local result = C.gcore_hex_distance(to_c.struct("gcore_hex", a), to_c.struct("gcore_hex", b))
+    return result
+end
+
+--- Converts from offset coordinates. `layout` is GCORE_HEX_ODD_R or one of its kin, counted modulo 4.
+function functions.hex_from_offset(offset, layout)
+    local result = C.gcore_hex_from_offset(to_c.struct("gcore_offset", offset), u32(layout))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- Converts to offset coordinates. `layout` is GCORE_HEX_ODD_R or one of its kin, counted modulo 4.
+function functions.hex_to_offset(hex, layout)
+    local result = C.gcore_hex_to_offset(to_c.struct("gcore_hex", hex), u32(layout))
+    return to_lua.struct("gcore_offset", result)
+end
+
+--- Converts from doubled coordinates, in which col + row is even; an odd sum gives the cell to the left, or
+--- above for flat tops. `orientation` is GCORE_HEX_POINTY or GCORE_HEX_FLAT, counted modulo 2.
+function functions.hex_from_doubled(doubled, orientation)
+    local result = C.gcore_hex_from_doubled(to_c.struct("gcore_offset", doubled), u32(orientation))
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- Converts to doubled coordinates. `orientation` is GCORE_HEX_POINTY or GCORE_HEX_FLAT, counted modulo 2.
+function functions.hex_to_doubled(hex, orientation)
+    local result = C.gcore_hex_to_doubled(to_c.struct("gcore_hex", hex), u32(orientation))
+    return to_lua.struct("gcore_offset", result)
+end
+
+--- Finds the cell that holds a fractional axial position. A point on a border goes to one of the cells that
+--- share it, the same way all over the grid.
+function functions.hex_round(q, r)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_round(q, r)
+    check(C.gcore_last_status())
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- Finds the direction that points most nearly from one cell to another: the first step of
+--- gcore_hex_line().
+function functions.hex_direction_to(from, to)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_direction_to(to_c.struct("gcore_hex", from), to_c.struct("gcore_hex", to))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result
+end
+
+--- Lists the cells of the straight line between two cells, both ends included. Swapping the ends reverses
+--- the list.
+function functions.hex_line(from, to, out)
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_line(
+            to_c.struct("gcore_hex", from), to_c.struct("gcore_hex", to), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Lists the cells exactly `radius` steps from `center`: it starts at center + radius x direction 4, and
+--- walks directions 0 to 5. Radius 0 gives the center.
+function functions.hex_ring(center, radius, out)
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_ring(
+            to_c.struct("gcore_hex", center), u32(radius), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Lists the cells within `radius` steps of `center`, as rings 0 to `radius`.
+function functions.hex_spiral(center, radius, out)
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_spiral(
+            to_c.struct("gcore_hex", center), u32(radius), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- The place of `hex` in gcore_hex_spiral() round `center`, or GCORE_HEX_NO_INDEX with GCORE_ERR_LIMIT if
+--- that is not below GCORE_HEX_NO_INDEX
+function functions.hex_to_spiral(hex, center)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_to_spiral(to_c.struct("gcore_hex", hex), to_c.struct("gcore_hex", center))
+    check(C.gcore_last_status())
+    return result
+end
+
+--- The cell at place `index` of gcore_hex_spiral() round `center`
+function functions.hex_from_spiral(index, center)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_from_spiral(u32(index), to_c.struct("gcore_hex", center))
+    check(C.gcore_last_status())
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- Lists a slice of the area round a cell, ring by ring from the cell itself, with both its straight sides.
+function functions.hex_wedge(q, r, radius, direction, sixths, out)
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_wedge(
+            i32(q), i32(r), u32(radius), i32(direction), u32(sixths), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Lists the cells that lie within radii[i] steps of centers[i] for every i, by r and then q.
+function functions.hex_intersect_ranges(centers, radii, out)
+    local centers_, centers_length = to_c.array("gcore_hex", 1, centers)
+    local radii_, radii_length = to_c.array("uint32_t", 1, radii)
+    local range_count = to_c.same_length(centers_length, radii_length)
+    local count = ffi.new("uint32_t[1]")
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        check(C.gcore_hex_intersect_ranges(centers_, radii_, range_count, out_.data, outputs.capacity(out_), count))
+    until outputs.hold(count[0], out_)
+    return out_:result()
+end
+
+--- Adds (q, r) to each cell. Negate both to subtract.
+function functions.hex_add_batch(cells, q, r, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_add_batch(cells_, count, i32(q), i32(r), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_scale() for each cell.
+function functions.hex_scale_batch(cells, factor, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_scale_batch(cells_, count, i32(factor), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_neighbor() for each cell.
+function functions.hex_neighbor_batch(cells, direction, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_neighbor_batch(cells_, count, i32(direction), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_diagonal() for each cell.
+function functions.hex_diagonal_batch(cells, direction, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_diagonal_batch(cells_, count, i32(direction), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_rotate() for each cell, round (q, r).
+function functions.hex_rotate_batch(cells, q, r, steps, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_rotate_batch(cells_, count, i32(q), i32(r), i32(steps), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_reflect() for each cell, through (q, r).
+function functions.hex_reflect_batch(cells, q, r, axis, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_reflect_batch(cells_, count, i32(q), i32(r), u32(axis), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_distance() from each cell to (q, r).
+function functions.hex_distance_batch(cells, q, r, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("int32_t", 1, out, count)
+    check(C.gcore_hex_distance_batch(cells_, count, i32(q), i32(r), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_direction_to() from each cell to (q, r).
+function functions.hex_direction_to_batch(cells, q, r, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("int32_t", 1, out, count)
+    check(C.gcore_hex_direction_to_batch(cells_, count, i32(q), i32(r), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_round() for `count` positions; `positions` holds 2 x `count` numbers, q then r.
+function functions.hex_round_batch(positions, out)
+    local positions_, positions_length = to_c.array("double", 2, positions)
+    local count = to_c.same_length(positions_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_round_batch(positions_, count, out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_from_offset() for each item.
+function functions.hex_from_offset_batch(offsets, layout, out)
+    local offsets_, offsets_length = to_c.array("gcore_offset", 1, offsets)
+    local count = to_c.same_length(offsets_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_from_offset_batch(offsets_, count, u32(layout), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_to_offset() for each cell.
+function functions.hex_to_offset_batch(cells, layout, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_offset", 1, out, count)
+    check(C.gcore_hex_to_offset_batch(cells_, count, u32(layout), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_from_doubled() for each item.
+function functions.hex_from_doubled_batch(doubled, orientation, out)
+    local doubled_, doubled_length = to_c.array("gcore_offset", 1, doubled)
+    local count = to_c.same_length(doubled_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_from_doubled_batch(doubled_, count, u32(orientation), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_to_doubled() for each cell.
+function functions.hex_to_doubled_batch(cells, orientation, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_offset", 1, out, count)
+    check(C.gcore_hex_to_doubled_batch(cells_, count, u32(orientation), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_from_spiral() for each index, round (q, r).
+function functions.hex_from_spiral_batch(indices, q, r, out)
+    local indices_, indices_length = to_c.array("uint32_t", 1, indices)
+    local count = to_c.same_length(indices_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_from_spiral_batch(indices_, count, i32(q), i32(r), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_to_spiral() for each cell, round (q, r). A cell too far out gives GCORE_HEX_NO_INDEX.
+function functions.hex_to_spiral_batch(cells, q, r, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("uint32_t", 1, out, count)
+    check(C.gcore_hex_to_spiral_batch(cells_, count, i32(q), i32(r), out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_line() with its ends as scalars.
+function functions.hex_line_at(from_q, from_r, to_q, to_r, out)
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_line_at(
+            i32(from_q), i32(from_r), i32(to_q), i32(to_r), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- gcore_hex_ring() with its center as scalars.
+function functions.hex_ring_at(q, r, radius, out)
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_ring_at(i32(q), i32(r), u32(radius), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- gcore_hex_spiral() with its center as scalars.
+function functions.hex_spiral_at(q, r, radius, out)
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_spiral_at(i32(q), i32(r), u32(radius), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- The center of a cell, or (0,0) with GCORE_ERR_ARGUMENT for a bad layout
+function functions.hex_to_pixel(layout, q, r)
+    layout = layout and to_c.struct("gcore_hex_pixel_layout", layout)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_to_pixel(layout, i32(q), i32(r))
+    check(C.gcore_last_status())
+    return to_lua.struct("gcore_hex_point", result)
+end
+
+--- The cell under a point, or (0,0) with GCORE_ERR_ARGUMENT for a bad layout, or a point that is not finite
+--- or is more than 2^30 cells out
+function functions.hex_from_pixel(layout, x, y)
+    layout = layout and to_c.struct("gcore_hex_pixel_layout", layout)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_from_pixel(layout, x, y)
+    check(C.gcore_last_status())
+    return to_lua.struct("gcore_hex", result)
+end
+
+--- Lists the corners of a cell. The edge that faces direction d runs from corner d to corner (d + 1) % 6.
+--- Cells that share a corner give the same bits for it, so meshes have no cracks.
+function functions.hex_corners(layout, q, r, out)
+    layout = layout and to_c.struct("gcore_hex_pixel_layout", layout)
+    local out_ = outputs.open("gcore_hex_point", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_corners(layout, i32(q), i32(r), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- gcore_hex_to_pixel() for `count` cells; `out` holds `count` points.
+function functions.hex_to_pixel_batch(layout, cells, out)
+    layout = layout and to_c.struct("gcore_hex_pixel_layout", layout)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_hex_point", 1, out, count)
+    check(C.gcore_hex_to_pixel_batch(layout, cells_, count, out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_from_pixel() for `count` points; `out` holds `count` cells. One bad point fails the whole
+--- call.
+function functions.hex_from_pixel_batch(layout, points, out)
+    layout = layout and to_c.struct("gcore_hex_pixel_layout", layout)
+    local points_, points_length = to_c.array("gcore_hex_point", 1, points)
+    local count = to_c.same_length(points_length)
+    local out_ = outputs.sized("gcore_hex", 1, out, count)
+    check(C.gcore_hex_from_pixel_batch(layout, points_, count, out_.data))
+    return out_:result()
+end
+
+--- gcore_hex_corners() for `count` cells; `out` holds 6 x `count` points.
+function functions.hex_corners_batch(layout, cells, out)
+    layout = layout and to_c.struct("gcore_hex_pixel_layout", layout)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("gcore_hex_point", 1, out, count, 6)
+    check(C.gcore_hex_corners_batch(layout, cells_, count, out_.data))
+    return out_:result()
+end
+
+--- Fills a desc with a ready effect, to use as it is or to change. Presets are sized in metres and aim
+--- along the default direction, but for smoke; set `scale`, `direction` and GCORE_EMITTER_2D to suit the
+--- game.
+function functions.particles_preset(preset)
+    local desc = ffi.new("gcore_emitter_desc[1]")
+    check(C.gcore_particles_preset(u32(preset), desc))
+    return to_lua.item("gcore_emitter_desc", 1, desc, 0)
+end
+
+--- Delivers the queued events in the order of posting, across channels. What is posted meanwhile waits for
+--- the next flush. Never allocates.
+function Bus:flush()
+    self:_finish(self._c.gcore_bus_flush(self:address()))
+end
+
+--- The number of events in the queue.
+function Bus:queued()
+    C.gcore_clear_error()
+    local result = C.gcore_bus_queued(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Drops every queued event, those that a flush under way has not reached included.
+function Bus:clear()
+    self:_finish(self._c.gcore_bus_clear(self:address()))
+end
+
+--- Makes room, so that no post allocates while the queue holds at most `events` events and `payload_bytes`
+--- of payload.
+function Bus:reserve(events, payload_bytes)
+    self:_finish(self._c.gcore_bus_reserve(self:address(), u32(events), u32(payload_bytes)))
+end
+
+--- Writes a snapshot of the queue, by channel name. Listeners and muting are no part of it. Refused from
+--- the bus's own callbacks.
+function Bus:save(buffer)
+    return outputs.blob(C.gcore_bus_save, self:address(), buffer)
+end
+
+--- Replaces the queue with a snapshot's, all or nothing. Each event needs a channel of its name that
+--- accepts its size. Runs no callback, and is refused from the bus's own.
+function Bus:load(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    self:_finish(self._c.gcore_bus_load(self:address(), buffer_, size))
+end
+
+--- Tells whether gcore_bus_load() would accept a snapshot, short of running out of memory.
+function Bus:check(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    check(C.gcore_bus_check(self:address(), buffer_, size))
+end
+
+--- A channel's number: the lowest from 1 up that was free on its bus when it was made. 0 on an error.
+function Channel:id()
+    C.gcore_clear_error()
+    local result = C.gcore_channel_id(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Reads a channel's description and counts.
+function Channel:get_info()
+    local info = ffi.new("gcore_channel_info[1]")
+    check(C.gcore_channel_get_info(self:address(), info))
+    return to_lua.item("gcore_channel_info", 1, info, 0)
+end
+
+--- Mutes a listener (`muted` not 0) or lets it hear again, at once. It keeps its place, and a one-shot its
+--- shot.
+function Channel:mute_listener(subscription, muted)
+    self:_finish(self._c.gcore_channel_mute_listener(
+        self:address(), u64(subscription), muted and muted ~= 0 and 1 or 0))
+end
+
+--- Mutes a channel (`muted` not 0) or lets it speak again, at once. Posts are still queued; an event is
+--- lost if the channel is muted when the event is emitted, flushed or taken.
+function Channel:mute(muted)
+    self:_finish(self._c.gcore_channel_mute(self:address(), muted and muted ~= 0 and 1 or 0))
+end
+
+--- From a listener: keeps the channel's innermost event from the listeners that have not heard it yet.
+function Channel:stop()
+    self:_finish(self._c.gcore_channel_stop(self:address()))
+end
+
+--- From a listener: the payload size of the channel's innermost event.
+function Channel:event_size()
+    C.gcore_clear_error()
+    local result = C.gcore_channel_event_size(self:address())
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result
+end
+
+--- Runs the agent's exit hooks, innermost first, and removes it. The handle is good until the last hook has
+--- returned.
+function Fsm:kill(agent)
+    self:_finish(self._c.gcore_fsm_kill(self:address(), u64(agent)))
+end
+
+--- Moves an agent to a state, out of any wait, call or interrupt. The hooks run at once, and the new body
+--- starts after the think interval, in a later update. Going to the current state leaves it and enters it
+--- again.
+function Fsm:go_to(agent, state)
+    self:_finish(self._c.gcore_fsm_goto(self:address(), u64(agent), self:_state(state)))
+end
+
+--- Sets the agent's state aside and enters another, such as a stun, whose body starts at the next update.
+--- When that ends, the old wait goes on with the time it had left. Interrupts nest, and need no rule.
+function Fsm:interrupt(agent, state, value)
+    self:_finish(self._c.gcore_fsm_interrupt(self:address(), u64(agent), self:_state(state), u64(value)))
+end
+
+--- Stops an agent, keeping its place and the rest of its wait. Pauses do not nest, and outlast a redirect.
+function Fsm:pause(agent)
+    self:_finish(self._c.gcore_fsm_pause(self:address(), u64(agent)))
+end
+
+--- Lets a paused agent go on. Does nothing to another.
+function Fsm:resume(agent)
+    self:_finish(self._c.gcore_fsm_resume(self:address(), u64(agent)))
+end
+
+--- Makes an agent's waits, thinks and gcore_co_dt() run `scale` times as fast, the wait in progress
+--- included. At 0 it does not run at all. The scale is rounded to a multiple of 1/3,528,000, which keeps
+--- thousandths and thirds exact.
+function Fsm:set_time_scale(agent, scale)
+    self:_finish(self._c.gcore_fsm_set_time_scale(self:address(), u64(agent), scale))
+end
+
+--- Sends a signal. The innermost state that awaits it or has a rule for it takes it; if there is none, it
+--- is dropped, not kept for later. A paused or interrupted wait takes it too, but the rules of an
+--- interrupted state are off. A woken body goes on at the next update; a rule acts as gcore_fsm_goto()
+--- does.
+function Fsm:signal(agent, signal, value)
+    self:_finish(self._c.gcore_fsm_signal(self:address(), u64(agent), u32(signal), u64(value)))
+end
+
+--- Sends a signal to every agent, in slot order. Agents that its hooks spawn do not get it. It stops early
+--- only at a limit or for want of memory.
+function Fsm:broadcast(signal, value)
+    self:_finish(self._c.gcore_fsm_broadcast(self:address(), u32(signal), u64(value)))
+end
+
+--- The agent's innermost state, or a negative status
+function Fsm:state(agent)
+    C.gcore_clear_error()
+    local result = C.gcore_fsm_state(self:address(), u64(agent))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result
+end
+
+--- 1 if `state` is the agent's state, one that it has set aside, or a parent of those; 0 if not; or a
+--- negative status
+function Fsm:is_in(agent, state)
+    C.gcore_clear_error()
+    local result = C.gcore_fsm_is_in(self:address(), u64(agent), self:_state(state))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result ~= 0
+end
+
+--- Lists the agent's open states, outermost first.
+function Fsm:stack(agent, out)
+    local out_ = outputs.open("uint32_t", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_fsm_stack(self:address(), u64(agent), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- How many agents there are
+function Fsm:count()
+    C.gcore_clear_error()
+    local result = C.gcore_fsm_count(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Lists, in slot order, the agents for which gcore_fsm_is_in() holds, or all of them for
+--- GCORE_FSM_ANY_STATE.
+function Fsm:agents(state, out)
+    local out_ = outputs.open("gcore_handle", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_fsm_agents(self:address(), self:_state(state), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Writes gcore_fsm_state() of `count` agents to `out`: GCORE_ERR_STALE for each that is gone.
+function Fsm:states(agents, out)
+    local agents_, agents_length = to_c.array("gcore_handle", 1, agents)
+    local count = to_c.same_length(agents_length)
+    local out_ = outputs.sized("int32_t", 1, out, count)
+    check(C.gcore_fsm_states(self:address(), agents_, count, out_.data))
+    return out_:result()
+end
+
+--- The sum of every update's `dt`, in seconds
+function Fsm:time()
+    C.gcore_clear_error()
+    local result = C.gcore_fsm_time(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- The state's name, which lives as long as the machine; NULL on failure
+function Fsm:state_name(state)
+    local result = C.gcore_fsm_state_name(self:address(), self:_state(state))
+    check(result == nil and C.gcore_last_status() or 0)
+    return ffi.string(result)
+end
+
+--- The id of the state with that name, or a negative status
+function Fsm:find_state(name)
+    C.gcore_clear_error()
+    local result = C.gcore_fsm_find_state(self:address(), name)
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result
+end
+
+--- Tells what an agent waits for, and for how long.
+function Fsm:inspect(agent)
+    local info = ffi.new("gcore_agent_info[1]")
+    check(C.gcore_fsm_inspect(self:address(), u64(agent), info))
+    return to_lua.item("gcore_agent_info", 1, info, 0)
+end
+
+--- Tells who made the latest mistake, in which state, and what it was. `agent` is 0 if there has been none.
+function Fsm:last_mistake()
+    local trace = ffi.new("gcore_fsm_trace[1]")
+    check(C.gcore_fsm_last_mistake(self:address(), trace))
+    return to_lua.item("gcore_fsm_trace", 1, trace, 0)
+end
+
+--- The trace with no callback: lists the latest gcore_fsm_desc::history_size records, oldest first. A load
+--- clears them.
+function Fsm:history(out)
+    local out_ = outputs.open("gcore_fsm_trace", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_fsm_history(self:address(), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Writes the states, their parents and the rules as Graphviz text, as `snprintf` does.
+function Fsm:graphviz(buffer)
+    return outputs.blob(C.gcore_fsm_graphviz, self:address(), buffer)
+end
+
+--- Writes the clock, every agent with its data, locals, calls and wait, and the queued events. Not during
+--- an update or from a callback. Nothing is written unless all of it fits.
+function Fsm:save(buffer)
+    return outputs.blob(C.gcore_fsm_save, self:address(), buffer)
+end
+
+--- Tells whether a snapshot would load, given the memory.
+function Fsm:check(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    check(C.gcore_fsm_check(self:address(), buffer_, size))
+end
+
+--- How many agents the latest load restarted
+function Fsm:restarted()
+    C.gcore_clear_error()
+    local result = C.gcore_fsm_restarted(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- The number of cells, or 0 if `map` is NULL
+function HexMap:cell_count()
+    C.gcore_clear_error()
+    local result = C.gcore_hex_map_cell_count(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- The place of a cell in cell order, for arrays of your own, or GCORE_HEX_NO_INDEX if it is outside the
+--- map
+function HexMap:index(q, r)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_map_index(self:address(), i32(q), i32(r))
+    check(C.gcore_last_status())
+    return result
+end
+
+--- gcore_hex_map_index() for `count` cells; `out` holds `count` indices.
+function HexMap:index_batch(cells, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("uint32_t", 1, out, count)
+    check(C.gcore_hex_map_index_batch(self:address(), cells_, count, out_.data))
+    return out_:result()
+end
+
+--- Finds the cell at place `index` in cell order.
+function HexMap:cell(index)
+    local cell = ffi.new("gcore_hex[1]")
+    check(C.gcore_hex_map_cell(self:address(), u32(index), cell))
+    return to_lua.item("gcore_hex", 1, cell, 0)
+end
+
+--- Lists every cell, in cell order.
+function HexMap:cells(out)
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_map_cells(self:address(), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Counts the steps between two cells as if nothing were in the way, going the short way round a map that
+--- wraps.
+function HexMap:distance(from_q, from_r, to_q, to_r)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_map_distance(self:address(), i32(from_q), i32(from_r), i32(to_q), i32(to_r))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result
+end
+
+--- Sets what a cell costs to enter. Allocates nothing. An edit that splits or joins regions takes time in
+--- proportion to the smaller one, which is what lets a search refuse a cut-off goal at once.
+function HexMap:set_cost(q, r, cost)
+    self:_finish(self._c.gcore_hex_map_set_cost(self:address(), i32(q), i32(r), u32(cost)))
+end
+
+--- Sets the cost of every cell, in cell order. `count` must be the number of cells. Allocates nothing.
+function HexMap:set_costs(costs)
+    local costs_, costs_length = to_c.array("uint16_t", 1, costs)
+    local count = to_c.same_length(costs_length)
+    self:_finish(self._c.gcore_hex_map_set_costs(self:address(), costs_, count))
+end
+
+--- What a cell costs to enter; GCORE_HEX_WALL outside the map
+function HexMap:cost(q, r)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_map_cost(self:address(), i32(q), i32(r))
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Reads the cost of every cell, in cell order.
+function HexMap:costs(out)
+    local out_ = outputs.open("uint16_t", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_map_costs(self:address(), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Opens or closes the edge between a cell and its neighbor: a fence, a river or a one-way drop. Edges stop
+--- movement, not sight. An edge on the rim of the map is always a wall, and setting it does nothing.
+function HexMap:set_edge(q, r, direction, state)
+    self:_finish(self._c.gcore_hex_map_set_edge(self:address(), i32(q), i32(r), i32(direction), u32(state)))
+end
+
+--- Sets every edge. `closed_exits` has a byte for each cell, in cell order, whose bit d forbids the step
+--- out of the cell in direction d. `count` must be the number of cells.
+function HexMap:set_edges(closed_exits)
+    local closed_exits_, closed_exits_length = to_c.array("uint8_t", 1, closed_exits)
+    local count = to_c.same_length(closed_exits_length)
+    self:_finish(self._c.gcore_hex_map_set_edges(self:address(), closed_exits_, count))
+end
+
+--- The GCORE_HEX_EDGE_ state of an edge as seen from (q, r); GCORE_HEX_EDGE_WALL on the rim and outside
+function HexMap:edge(q, r, direction)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_map_edge(self:address(), i32(q), i32(r), i32(direction))
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Tells whether cached work is out of date. The number starts at 1 and rises with every edit that changes
+--- a cost, an edge or an opacity, and with every load. It never goes back, so it is no part of a snapshot.
+function HexMap:revision()
+    C.gcore_clear_error()
+    local result = C.gcore_hex_map_revision(self:address())
+    check(C.gcore_last_status())
+    return tonumber(result)
+end
+
+--- Lists the cells edited since a revision, oldest first and once per edit; an edge counts for both its
+--- cells. The map remembers at least the last 256. When that is not enough, as after a load, and for
+--- revision 0, it lists every cell.
+function HexMap:changes(since, out)
+    local count = ffi.new("uint32_t[1]")
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        check(C.gcore_hex_map_changes(self:address(), u64(since), out_.data, outputs.capacity(out_), count))
+    until outputs.hold(count[0], out_)
+    return out_:result()
+end
+
+--- Makes routes many times faster, and still exact, by measuring the distance from every cell to 16
+--- landmarks. It keeps 32 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a
+--- cell that gets dearer weakens the landmarks, and a short cut retires those that it outdates, until the
+--- next call. Preparing may change which of equally cheap routes is chosen.
+function HexMap:prepare()
+    self:_finish(self._c.gcore_hex_map_prepare(self:address()))
+end
+
+--- Undoes gcore_hex_map_prepare() and frees its memory.
+function HexMap:unprepare()
+    self:_finish(self._c.gcore_hex_map_unprepare(self:address()))
+end
+
+--- How many landmarks are in use: 16 just after gcore_hex_map_prepare(), fewer once edits have retired
+--- some, and 0 on a map that is not prepared
+function HexMap:landmark_count()
+    C.gcore_clear_error()
+    local result = C.gcore_hex_map_landmark_count(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Writes a snapshot of the costs, edges, opacity and prepared state. Allocates nothing.
+function HexMap:save(buffer)
+    return outputs.blob(C.gcore_hex_map_save, self:address(), buffer)
+end
+
+--- Restores a snapshot of a map of the same shape, size and wrap, or changes nothing. The map's searches
+--- and flow fields stay usable, and take the load as an edit of every cell.
+function HexMap:load(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    self:_finish(self._c.gcore_hex_map_load(self:address(), buffer_, size))
+end
+
+--- Tells whether gcore_hex_map_load() would accept a snapshot, given the memory.
+function HexMap:check(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    check(C.gcore_hex_map_check(self:address(), buffer_, size))
+end
+
+--- Makes a cell block sight (any nonzero `opaque`) or not (0). Cells start clear.
+function HexMap:set_opaque(q, r, opaque)
+    self:_finish(self._c.gcore_hex_map_set_opaque(self:address(), i32(q), i32(r), opaque and opaque ~= 0 and 1 or 0))
+end
+
+--- Sets the opacity of every cell, in cell order; nonzero is opaque. `count` must be the number of cells.
+function HexMap:set_opacities(opaque)
+    local opaque_, opaque_length = to_c.array("uint8_t", 1, opaque)
+    local count = to_c.same_length(opaque_length)
+    self:_finish(self._c.gcore_hex_map_set_opacities(self:address(), opaque_, count))
+end
+
+--- 1 if the cell blocks sight; 0 if it does not, or is outside the map
+function HexMap:opaque(q, r)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_map_opaque(self:address(), i32(q), i32(r))
+    check(C.gcore_last_status())
+    return result ~= 0
+end
+
+--- 1 if the two cells see each other; 0 if not, or with GCORE_ERR_ARGUMENT if either is outside the map
+function HexMap:sees(from_q, from_r, to_q, to_r)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_map_sees(self:address(), i32(from_q), i32(from_r), i32(to_q), i32(to_r))
+    check(C.gcore_last_status())
+    return result ~= 0
+end
+
+--- Tells which of `count` cells (q, r) sees: `out` receives 1 or 0 for each. A cell outside the map fails
+--- the call.
+function HexMap:sees_batch(q, r, cells, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local out_ = outputs.sized("uint8_t", 1, out, count)
+    check(C.gcore_hex_map_sees_batch(self:address(), i32(q), i32(r), cells_, count, out_.data))
+    return out_:result()
+end
+
+--- Lists the cells that a cell sees, each once, itself first. Costs what it sees, and allocates nothing.
+function HexMap:field_of_view(q, r, radius, out)
+    local count = ffi.new("uint32_t[1]")
+    local out_ = outputs.open("gcore_hex", 1, out)
+    repeat
+        check(C.gcore_hex_map_field_of_view(
+            self:address(), i32(q), i32(r), u32(radius), out_.data, outputs.capacity(out_), count))
+    until outputs.hold(count[0], out_)
+    return out_:result()
+end
+
+--- Finds a cheapest route. Start equal to goal is one cell at cost 0, even on a wall. A goal in another
+--- region of the map is refused without a search.
+--- Returns path, route.
+function HexSearch:find_path(query, path)
+    query = query and to_c.struct("gcore_hex_query", query)
+    local route = ffi.new("gcore_hex_route[1]")
+    local path_ = outputs.open("gcore_hex", 1, path)
+    repeat
+        self:_finish(self._c.gcore_hex_find_path(self:address(), query, path_.data, outputs.capacity(path_), route))
+    until outputs.hold(route[0].length, path_)
+    return path_:result(), to_lua.item("gcore_hex_route", 1, route, 0)
+end
+
+--- Answers many queries, each exactly as gcore_hex_find_path() would. One bad query refuses the whole
+--- batch.
+--- Returns paths, routes.
+function HexSearch:find_paths(queries, cells_per_path, jobs, paths, routes)
+    local queries_, queries_length = to_c.array("gcore_hex_query", 1, queries)
+    local count = to_c.same_length(queries_length)
+    jobs = jobs and to_c.struct("gcore_jobs", jobs)
+    local paths_ = outputs.sized("gcore_hex", 1, paths, count, cells_per_path)
+    local routes_ = outputs.sized("gcore_hex_route", 1, routes, count)
+    self:_finish(self._c.gcore_hex_find_paths(
+        self:address(), queries_, count, paths_.data, u32(cells_per_path), routes_.data, jobs))
+    return paths_:result(), routes_:result()
+end
+
+--- gcore_hex_find_paths() from flat arrays: route i runs from starts[i] to goals[i]. `options`, which may
+--- be NULL, supplies the rest of every query, and must have no `goals` of its own.
+--- Returns paths, routes.
+function HexSearch:find_paths_between(starts, goals, cells_per_path, options, jobs, paths, routes)
+    local starts_, starts_length = to_c.array("gcore_hex", 1, starts)
+    local goals_, goals_length = to_c.array("gcore_hex", 1, goals)
+    local count = to_c.same_length(starts_length, goals_length)
+    options = options and to_c.struct("gcore_hex_query", options)
+    jobs = jobs and to_c.struct("gcore_jobs", jobs)
+    local paths_ = outputs.sized("gcore_hex", 1, paths, count, cells_per_path)
+    local routes_ = outputs.sized("gcore_hex_route", 1, routes, count)
+    self:_finish(self._c.gcore_hex_find_paths_between(
+        self:address(), starts_, goals_, count, options, paths_.data, u32(cells_per_path), routes_.data, jobs))
+    return paths_:result(), routes_:result()
+end
+
+--- Carries on with the query begun, and gives its route once it has one; a later call gives the route
+--- again. The route is a cheapest one on the map as it is now: the search starts over after a load, or an
+--- edit that makes a step cheaper or touches what it has explored.
+--- Returns path, route.
+function HexSearch:resume(budget, path)
+    local route = ffi.new("gcore_hex_route[1]")
+    local path_ = outputs.open("gcore_hex", 1, path)
+    repeat
+        self:_finish(self._c.gcore_hex_search_resume(
+            self:address(), u32(budget), path_.data, outputs.capacity(path_), route))
+    until outputs.hold(route[0].length, path_)
+    return path_:result(), to_lua.item("gcore_hex_route", 1, route, 0)
+end
+
+--- Lists every cell that a unit can reach with its movement points, cheapest first, starting with its own.
+--- Returns cells, costs.
+function HexSearch:find_reachable(query, budget, cells, costs)
+    query = query and to_c.struct("gcore_hex_query", query)
+    local count = ffi.new("uint32_t[1]")
+    local cells_ = outputs.open("gcore_hex", 1, cells)
+    local costs_ = outputs.open("uint32_t", 1, costs)
+    repeat
+        self:_finish(self._c.gcore_hex_find_reachable(
+            self:address(), query, u32(budget), cells_.data, costs_.data, outputs.capacity(cells_, costs_), count))
+    until outputs.hold(count[0], cells_, costs_)
+    return cells_:result(), costs_:result()
+end
+
+--- Traces the border of a region, such as a movement range or a country. Within a loop each side starts at
+--- the corner where the one before it ends, so the corners can be drawn as they come.
+function HexSearch:find_outline(cells, out)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local cell_count = to_c.same_length(cells_length)
+    local count = ffi.new("uint32_t[1]")
+    local out_ = outputs.open("gcore_hex_side", 1, out)
+    repeat
+        self:_finish(self._c.gcore_hex_find_outline(
+            self:address(), cells_, cell_count, out_.data, outputs.capacity(out_), count))
+    until outputs.hold(count[0], out_)
+    return out_:result()
+end
+
+--- Replaces the goals, and computes the whole field again.
+function HexFlow:set_goals(goals)
+    local goals_, goals_length = to_c.array("gcore_hex", 1, goals)
+    local count = to_c.same_length(goals_length)
+    self:_finish(self._c.gcore_hex_flow_set_goals(self:address(), goals_, count))
+end
+
+--- Catches up with the map's edits, at the cost of the cells whose routes they change: nothing if there
+--- were none, and the whole field after a load. The result is the same as a new field's.
+function HexFlow:update()
+    self:_finish(self._c.gcore_hex_flow_update(self:address()))
+end
+
+--- The step to take from a cell, 0 to 5, or GCORE_HEX_NO_DIRECTION on a goal, with no route, or outside the
+--- map
+function HexFlow:direction(q, r)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_flow_direction(self:address(), i32(q), i32(r))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result
+end
+
+--- The cost of the route from a cell: 0 on a goal, and GCORE_HEX_UNREACHABLE with no route or outside the
+--- map
+function HexFlow:cost(q, r)
+    C.gcore_clear_error()
+    local result = C.gcore_hex_flow_cost(self:address(), i32(q), i32(r))
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Reads the field under a crowd. Each output holds `count` items, or is NULL if it is not wanted.
+--- Returns directions, costs, next_cells.
+function HexFlow:sample(cells, directions, costs, next_cells)
+    local cells_, cells_length = to_c.array("gcore_hex", 1, cells)
+    local count = to_c.same_length(cells_length)
+    local directions_ = outputs.sized("int32_t", 1, directions, count)
+    local costs_ = outputs.sized("uint32_t", 1, costs, count)
+    local next_cells_ = outputs.sized("gcore_hex", 1, next_cells, count)
+    check(C.gcore_hex_flow_sample(self:address(), cells_, count, directions_.data, costs_.data, next_cells_.data))
+    return directions_:result(), costs_:result(), next_cells_:result()
+end
+
+--- Reads the whole field in cell order, as many cells as fit in `capacity`. Either output may be NULL.
+--- Returns directions, costs.
+function HexFlow:read(directions, costs)
+    local directions_ = outputs.open("int32_t", 1, directions)
+    local costs_ = outputs.open("uint32_t", 1, costs)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_hex_flow_read(
+            self:address(), directions_.data, costs_.data, outputs.capacity(directions_, costs_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, directions_, costs_)
+    return directions_:result(), costs_:result()
+end
+
+--- Follows the field from a cell to a goal.
+--- Returns path, route.
+function HexFlow:path(q, r, path)
+    local route = ffi.new("gcore_hex_route[1]")
+    local path_ = outputs.open("gcore_hex", 1, path)
+    repeat
+        check(C.gcore_hex_flow_path(self:address(), i32(q), i32(r), path_.data, outputs.capacity(path_), route))
+    until outputs.hold(route[0].length, path_)
+    return path_:result(), to_lua.item("gcore_hex_route", 1, route, 0)
+end
+
+--- Tells whether towers would cut spawners off, without editing the map. It updates the field first, and
+--- costs about two repairs. A tower on a spawner does not itself cut it off, since a unit may leave a wall.
+--- Returns costs, cut_count.
+function HexFlow:would_cut(towers, spawners, costs)
+    local towers_, towers_length = to_c.array("gcore_hex", 1, towers)
+    local tower_count = to_c.same_length(towers_length)
+    local spawners_, spawners_length = to_c.array("gcore_hex", 1, spawners)
+    local spawner_count = to_c.same_length(spawners_length)
+    local cut_count = ffi.new("uint32_t[1]")
+    local costs_ = outputs.sized("uint32_t", 1, costs, spawner_count)
+    self:_finish(self._c.gcore_hex_flow_would_cut(
+        self:address(), towers_, tower_count, spawners_, spawner_count, costs_.data, cut_count))
+    return costs_:result(), to_lua.item("uint32_t", 1, cut_count, 0)
+end
+
+--- Gives the very route that gcore_hex_flow_path() would give once `towers` were walls, without editing the
+--- map. It updates the field first, and costs about two repairs.
+--- Returns path, route.
+function HexFlow:preview(towers, q, r, path)
+    local towers_, towers_length = to_c.array("gcore_hex", 1, towers)
+    local tower_count = to_c.same_length(towers_length)
+    local route = ffi.new("gcore_hex_route[1]")
+    local path_ = outputs.open("gcore_hex", 1, path)
+    repeat
+        self:_finish(self._c.gcore_hex_flow_preview(
+            self:address(), towers_, tower_count, i32(q), i32(r), path_.data, outputs.capacity(path_), route))
+    until outputs.hold(route[0].length, path_)
+    return path_:result(), to_lua.item("gcore_hex_route", 1, route, 0)
+end
+
+--- Removes every body and contact, and keeps the memory and the clock. All handles go stale.
+function Nbody:clear()
+    self:_finish(self._c.gcore_nbody_clear(self:address()))
+end
+
+--- Adds a body, in amortised constant time.
+function Nbody:add(body)
+    body = body and to_c.struct("gcore_body", body)
+    local result = self._c.gcore_nbody_add(self:address(), body)
+    self:_finish(result == 0 and C.gcore_last_status() or 0)
+    return tonumber(result)
+end
+
+--- Adds `count` bodies, all or none.
+function Nbody:add_many(bodies, handles)
+    local bodies_, bodies_length = to_c.array("gcore_body", 1, bodies)
+    local count = to_c.same_length(bodies_length)
+    local handles_ = outputs.sized("gcore_handle", 1, handles, count)
+    self:_finish(self._c.gcore_nbody_add_many(self:address(), bodies_, count, handles_.data))
+    return handles_:result()
+end
+
+--- Removes a body, in constant time.
+function Nbody:remove(body)
+    self:_finish(self._c.gcore_nbody_remove(self:address(), u64(body)))
+end
+
+--- Tells whether a handle names a body now. A stale handle is no error here.
+function Nbody:contains(body)
+    C.gcore_clear_error()
+    local result = C.gcore_nbody_contains(self:address(), u64(body))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result ~= 0
+end
+
+--- Reads a body.
+function Nbody:get(body)
+    local out = ffi.new("gcore_body[1]")
+    check(C.gcore_nbody_get(self:address(), u64(body), out))
+    return to_lua.item("gcore_body", 1, out, 0)
+end
+
+--- Replaces a body, kind included, with effect at once. A new position is a jump, and is not interpolated.
+function Nbody:set(body, value)
+    value = value and to_c.struct("gcore_body", value)
+    self:_finish(self._c.gcore_nbody_set(self:address(), u64(body), value))
+end
+
+--- Sets the force that pushes a body from now on. A body of mass 0 takes only zero.
+function Nbody:set_thrust(body, x, y, z)
+    self:_finish(self._c.gcore_nbody_set_thrust(self:address(), u64(body), x, y, z))
+end
+
+--- Changes a body's momentum at once. A body of mass 0 takes only zero; a fixed body ignores it.
+function Nbody:apply_impulse(body, x, y, z)
+    self:_finish(self._c.gcore_nbody_apply_impulse(self:address(), u64(body), x, y, z))
+end
+
+--- Counts the bodies.
+function Nbody:count()
+    C.gcore_clear_error()
+    local result = C.gcore_nbody_count(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Lists the handles, in the order that every batch read uses.
+function Nbody:handles(out)
+    local out_ = outputs.open("gcore_handle", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_nbody_handles(self:address(), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Reads whole bodies.
+function Nbody:bodies(out)
+    local out_ = outputs.open("gcore_body", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_nbody_bodies(self:address(), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Reads positions.
+function Nbody:positions(out)
+    local out_ = outputs.open("double", 3, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_nbody_positions(self:address(), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Reads positions for drawing.
+function Nbody:positions_float(origin, out)
+    local out_ = outputs.open("float", 3, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_nbody_positions_float(
+            self:address(), to_c.vector("double", 3, origin), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Reads velocities.
+function Nbody:velocities(out)
+    local out_ = outputs.open("double", 3, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_nbody_velocities(self:address(), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Moves every body on by `dt`, using the desc's jobs. A negative `dt` runs time backwards.
+function Nbody:step(dt)
+    self:_finish(self._c.gcore_nbody_step(self:address(), dt))
+end
+
+--- Feeds a frame's time to the fixed-step clock, and takes the steps of `fixed_step` that fall due, all or
+--- none.
+function Nbody:advance(frame_time)
+    local steps = ffi.new("uint32_t[1]")
+    self:_finish(self._c.gcore_nbody_advance(self:address(), frame_time, steps))
+    return to_lua.item("uint32_t", 1, steps, 0)
+end
+
+--- Reads the position to draw after gcore_nbody_advance(): between the ends of the latest step, by the
+--- share of a step that the clock has left over. It trails the true position by at most one step.
+function Nbody:interpolated_position(body)
+    local position3 = ffi.new("double[3]")
+    check(C.gcore_nbody_interpolated_position(self:address(), u64(body), position3))
+    return to_lua.item("double", 3, position3, 0)
+end
+
+--- Reads every interpolated position, with the arguments of gcore_nbody_positions_float().
+function Nbody:interpolated_positions(origin, out)
+    local out_ = outputs.open("float", 3, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_nbody_interpolated_positions(
+            self:address(), to_c.vector("double", 3, origin), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Gives the sum of all steps taken, or 0 on failure.
+function Nbody:time()
+    C.gcore_clear_error()
+    local result = C.gcore_nbody_time(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Gives the most substeps that any body took in the latest step: 1 if nothing came close, 0 before the
+--- first step. Above half of `max_substeps`, a pass was too close to follow at full accuracy.
+function Nbody:substeps()
+    C.gcore_clear_error()
+    local result = C.gcore_nbody_substeps(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Reads the contacts of the latest gcore_nbody_step() or gcore_nbody_advance(), in the order they
+--- happened. With GCORE_NBODY_REPORT, a pair is listed in every step during which it overlaps.
+function Nbody:contacts(out)
+    local out_ = outputs.open("gcore_contact", 1, out)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_nbody_contacts(self:address(), out_.data, outputs.capacity(out_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, out_)
+    return out_:result()
+end
+
+--- Gives the force of gravity on a body right now, without thrust, summed exactly whatever the solver.
+function Nbody:net_force(body)
+    local force3 = ffi.new("double[3]")
+    self:_finish(self._c.gcore_nbody_net_force(self:address(), u64(body), force3))
+    return to_lua.item("double", 3, force3, 0)
+end
+
+--- Gives a body's acceleration right now: gravity, summed exactly, plus thrust. A fixed body's is zero.
+function Nbody:acceleration(body)
+    local acceleration3 = ffi.new("double[3]")
+    check(C.gcore_nbody_acceleration(self:address(), u64(body), acceleration3))
+    return to_lua.item("double", 3, acceleration3, 0)
+end
+
+--- Finds the body that pulls hardest on this one.
+function Nbody:attractor(body)
+    local attractor = ffi.new("gcore_handle[1]")
+    check(C.gcore_nbody_attractor(self:address(), u64(body), attractor))
+    return to_lua.item("gcore_handle", 1, attractor, 0)
+end
+
+--- Gives the acceleration that a tracer would have at each of `count` points, using the desc's solver and
+--- jobs.
+function Nbody:field(points, accelerations)
+    local points_, points_length = to_c.array("double", 3, points)
+    local count = to_c.same_length(points_length)
+    local accelerations_ = outputs.sized("double", 3, accelerations, count)
+    self:_finish(self._c.gcore_nbody_field(self:address(), points_, count, accelerations_.data))
+    return accelerations_:result()
+end
+
+--- Gives the potential energy per unit mass at each of `count` points, summed exactly: the depth of the
+--- wells.
+function Nbody:potential(points, potentials)
+    local points_, points_length = to_c.array("double", 3, points)
+    local count = to_c.same_length(points_length)
+    local potentials_ = outputs.sized("double", 1, potentials, count)
+    self:_finish(self._c.gcore_nbody_potential(self:address(), points_, count, potentials_.data))
+    return potentials_:result()
+end
+
+--- For an engine that keeps its own bodies: gives their accelerations from each other, by this world's `g`,
+--- softening, solver and jobs. The world's own bodies take no part. Bodies of mass 0 cost what tracers do.
+function Nbody:solve(positions, masses, accelerations)
+    local positions_, positions_length = to_c.array("double", 3, positions)
+    local masses_, masses_length = to_c.array("double", 1, masses)
+    local count = to_c.same_length(positions_length, masses_length)
+    local accelerations_ = outputs.sized("double", 3, accelerations, count)
+    self:_finish(self._c.gcore_nbody_solve(self:address(), positions_, masses_, count, accelerations_.data))
+    return accelerations_:result()
+end
+
+--- Gives kinetic plus potential energy. It sums every pair whatever the solver, so it is slow for a galaxy.
+function Nbody:energy()
+    C.gcore_clear_error()
+    local result = C.gcore_nbody_energy(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Gives the total momentum.
+function Nbody:momentum()
+    local momentum3 = ffi.new("double[3]")
+    check(C.gcore_nbody_momentum(self:address(), momentum3))
+    return to_lua.item("double", 3, momentum3, 0)
+end
+
+--- Gives the total angular momentum about the origin.
+function Nbody:angular_momentum()
+    local momentum3 = ffi.new("double[3]")
+    check(C.gcore_nbody_angular_momentum(self:address(), momentum3))
+    return to_lua.item("double", 3, momentum3, 0)
+end
+
+--- Gives the centre of mass, or the origin if there is no mass.
+function Nbody:center_of_mass()
+    local position3 = ffi.new("double[3]")
+    check(C.gcore_nbody_center_of_mass(self:address(), position3))
+    return to_lua.item("double", 3, position3, 0)
+end
+
+--- Gives a body's positions after each of the next `steps` steps of `dt`, and leaves the world as it is.
+--- They are the very bits that stepping gives, close passes and collisions included, as long as nothing is
+--- edited.
+function Nbody:predict(body, dt, steps, positions)
+    local count = ffi.new("uint32_t[1]")
+    local positions_ = outputs.sized("double", 3, positions, steps)
+    self:_finish(self._c.gcore_nbody_predict(self:address(), u64(body), dt, positions_.data, u32(steps), count))
+    return positions_:result(count[0])
+end
+
+--- Predicts, as gcore_nbody_predict() does, the path that a body would take if it were added now: a line to
+--- aim by.
+function Nbody:predict_launch(body, dt, steps, positions)
+    body = body and to_c.struct("gcore_body", body)
+    local count = ffi.new("uint32_t[1]")
+    local positions_ = outputs.sized("double", 3, positions, steps)
+    self:_finish(self._c.gcore_nbody_predict_launch(self:address(), body, dt, positions_.data, u32(steps), count))
+    return positions_:result(count[0])
+end
+
+--- Gives the orbital elements of a body round a primary.
+function Nbody:orbit(body, primary)
+    local out = ffi.new("gcore_orbit[1]")
+    check(C.gcore_nbody_orbit(self:address(), u64(body), u64(primary), out))
+    return to_lua.item("gcore_orbit", 1, out, 0)
+end
+
+--- Fills in the position and velocity that put a body on an orbit round a primary, ready to add or set.
+function Nbody:place_in_orbit(primary, orbit, body)
+    orbit = orbit and to_c.struct("gcore_orbit", orbit)
+    local body_ = to_c.struct("gcore_body", body)
+    check(C.gcore_nbody_place_in_orbit(self:address(), u64(primary), orbit, body_))
+    to_lua.update("gcore_body", body, body_)
+end
+
+--- Fills in the velocity that keeps a body at its distance from a primary, softening included.
+function Nbody:circular_velocity(primary, body, axis)
+    local body_ = to_c.struct("gcore_body", body)
+    check(C.gcore_nbody_circular_velocity(self:address(), u64(primary), to_c.vector("double", 3, axis), body_))
+    to_lua.update("gcore_body", body, body_)
+end
+
+--- Writes the bodies, handles, clock and contacts as a snapshot. NULL with capacity 0 asks for the size.
+function Nbody:save(buffer)
+    return outputs.blob(C.gcore_nbody_save, self:address(), buffer)
+end
+
+--- Replaces the world's state with a snapshot's, all or nothing. The two descs must agree in everything but
+--- `simd`, `capacity`, `jobs` and `allocator`.
+function Nbody:load(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    self:_finish(self._c.gcore_nbody_load(self:address(), buffer_, size))
+end
+
+--- Tells whether gcore_nbody_load() would accept a snapshot, memory allowing.
+function Nbody:check(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    check(C.gcore_nbody_check(self:address(), buffer_, size))
+end
+
+--- Adds particles, given in the system's space: all of them, or none.
+function Particles:spawn(particles)
+    local particles_, particles_length = to_c.array("gcore_particle", 1, particles)
+    local count = to_c.same_length(particles_length)
+    self:_finish(self._c.gcore_particles_spawn(self:address(), particles_, count))
+end
+
+--- Places the system in the world. Its emitters move with it, and the next step spreads their births along
+--- the way; the first placement, if it comes before the first step, is a jump.
+function Particles:set_transform(position3, quaternion_xyzw)
+    self:_finish(self._c.gcore_particles_set_transform(
+        self:address(), to_c.vector("float", 3, position3), to_c.vector("float", 4, quaternion_xyzw)))
+end
+
+--- As gcore_particles_set_transform(), but a jump: nothing is born along it, and no velocity comes from it.
+function Particles:teleport(position3, quaternion_xyzw)
+    self:_finish(self._c.gcore_particles_teleport(
+        self:address(), to_c.vector("float", 3, position3), to_c.vector("float", 4, quaternion_xyzw)))
+end
+
+--- Moves, ages and removes particles, and runs the emitters. Time is counted in ticks of 1/705,600,000 s,
+--- and a particle dies in the step that brings it within a microsecond, or a float's rounding, of its
+--- lifetime. Uses the desc's jobs.
+function Particles:step(dt)
+    self:_finish(self._c.gcore_particles_step(self:address(), dt))
+end
+
+--- How many particles are alive.
+function Particles:count()
+    C.gcore_clear_error()
+    local result = C.gcore_particles_count(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Writes three floats for each particle: its position in world space. Uses the desc's jobs.
+function Particles:positions(xyz)
+    local xyz_ = outputs.open("float", 3, xyz)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_particles_positions(self:address(), xyz_.data, outputs.capacity(xyz_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, xyz_)
+    return xyz_:result()
+end
+
+--- Removes every particle. Emitters go on, and no deaths are recorded.
+function Particles:clear()
+    self:_finish(self._c.gcore_particles_clear(self:address()))
+end
+
+--- Removes every particle with this tag. No deaths are recorded.
+function Particles:kill_tag(tag)
+    C.gcore_clear_error()
+    local result = self._c.gcore_particles_kill_tag(self:address(), u32(tag))
+    self:_finish(C.gcore_last_status())
+    return result
+end
+
+--- Reads the system's totals.
+function Particles:get_stats()
+    local stats = ffi.new("gcore_particles_stats[1]")
+    check(C.gcore_particles_get_stats(self:address(), stats))
+    return to_lua.item("gcore_particles_stats", 1, stats, 0)
+end
+
+--- Adds an emitter, which is running unless its desc says GCORE_EMITTER_STOPPED.
+function Particles:add_emitter(desc, position3, quaternion_xyzw)
+    desc = desc and to_c.struct("gcore_emitter_desc", desc)
+    local result = self._c.gcore_particles_add_emitter(
+        self:address(), desc, to_c.vector("float", 3, position3), to_c.vector("float", 4, quaternion_xyzw))
+    self:_finish(result == 0 and C.gcore_last_status() or 0)
+    return tonumber(result)
+end
+
+--- Removes an emitter. Its handle is stale at once; its particles live out their lives, and until then it
+--- keeps its place among max_emitters. Call gcore_particles_clear_emitter() first to be rid of them too.
+function Particles:remove_emitter(emitter)
+    self:_finish(self._c.gcore_particles_remove_emitter(self:address(), u64(emitter)))
+end
+
+--- Changes an emitter as it runs. Birth values apply from now on; curves, frames, layer and forces apply to
+--- its living particles as well. GCORE_EMITTER_LOCAL can change only while it has none.
+function Particles:set_emitter(emitter, desc)
+    desc = desc and to_c.struct("gcore_emitter_desc", desc)
+    self:_finish(self._c.gcore_particles_set_emitter(self:address(), u64(emitter), desc))
+end
+
+--- Reads an emitter's desc back.
+function Particles:get_emitter(emitter)
+    local desc = ffi.new("gcore_emitter_desc[1]")
+    check(C.gcore_particles_get_emitter(self:address(), u64(emitter), desc))
+    return to_lua.item("gcore_emitter_desc", 1, desc, 0)
+end
+
+--- Changes only an emitter's births per second. No backlog comes of a time at a lower rate.
+function Particles:set_rate(emitter, rate)
+    self:_finish(self._c.gcore_particles_set_rate(self:address(), u64(emitter), rate))
+end
+
+--- Says where an emitter will be at the end of the next step, which spreads its births along the way.
+--- Particles that follow it are there at once.
+function Particles:move_emitter(emitter, position3, quaternion_xyzw)
+    self:_finish(self._c.gcore_particles_move_emitter(
+        self:address(), u64(emitter), to_c.vector("float", 3, position3), to_c.vector("float", 4, quaternion_xyzw)))
+end
+
+--- Moves many emitters: all of them, or none.
+function Particles:move_emitters(emitters, xyz, xyzw)
+    local emitters_, emitters_length = to_c.array("gcore_handle", 1, emitters)
+    local xyz_, xyz_length = to_c.array("float", 3, xyz)
+    local xyzw_, xyzw_length = to_c.array("float", 4, xyzw)
+    local count = to_c.same_length(emitters_length, xyz_length, xyzw_length)
+    self:_finish(self._c.gcore_particles_move_emitters(self:address(), emitters_, xyz_, xyzw_, count))
+end
+
+--- As gcore_particles_move_emitter(), but a jump: nothing is born along it, and no velocity comes from it.
+function Particles:teleport_emitter(emitter, position3, quaternion_xyzw)
+    self:_finish(self._c.gcore_particles_teleport_emitter(
+        self:address(), u64(emitter), to_c.vector("float", 3, position3), to_c.vector("float", 4, quaternion_xyzw)))
+end
+
+--- Runs an emitter from the top of its delay, duration and bursts. Does nothing to one that is emitting.
+function Particles:start_emitter(emitter)
+    self:_finish(self._c.gcore_particles_start_emitter(self:address(), u64(emitter)))
+end
+
+--- Stops an emitter's births. Its particles live on.
+function Particles:stop_emitter(emitter)
+    self:_finish(self._c.gcore_particles_stop_emitter(self:address(), u64(emitter)))
+end
+
+--- Removes an emitter's particles. It goes on emitting, and no deaths are recorded.
+function Particles:clear_emitter(emitter)
+    self:_finish(self._c.gcore_particles_clear_emitter(self:address(), u64(emitter)))
+end
+
+--- Runs one emitter and its particles ahead where it stands, so that a fire is already burning when first
+--- seen. No deaths are recorded.
+function Particles:prewarm(emitter, seconds)
+    self:_finish(self._c.gcore_particles_prewarm(self:address(), u64(emitter), seconds))
+end
+
+--- Makes particles now from an emitter's desc, whether it is running or not. Those that find no room are
+--- dropped.
+function Particles:burst(emitter, count, position3)
+    self:_finish(self._c.gcore_particles_burst(
+        self:address(), u64(emitter), u32(count), to_c.vector("float", 3, position3)))
+end
+
+--- Bursts at many points, such as the places of a step's deaths.
+function Particles:burst_many(emitter, count_each, xyz)
+    local xyz_, xyz_length = to_c.array("float", 3, xyz)
+    local point_count = to_c.same_length(xyz_length)
+    self:_finish(self._c.gcore_particles_burst_many(self:address(), u64(emitter), u32(count_each), xyz_, point_count))
+end
+
+--- As gcore_particles_spawn(), but the particles are given in an emitter's space and become its own, with
+--- its curves, frames, layer and forces.
+function Particles:spawn_in(emitter, particles)
+    local particles_, particles_length = to_c.array("gcore_particle", 1, particles)
+    local count = to_c.same_length(particles_length)
+    self:_finish(self._c.gcore_particles_spawn_in(self:address(), u64(emitter), particles_, count))
+end
+
+--- Whether an effect is over: no births are to come, and none of its particles is alive.
+function Particles:finished(emitter)
+    C.gcore_clear_error()
+    local result = C.gcore_particles_finished(self:address(), u64(emitter))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result ~= 0
+end
+
+--- Reads how an emitter stands.
+function Particles:emitter_info(emitter)
+    local info = ffi.new("gcore_emitter_info[1]")
+    check(C.gcore_particles_emitter_info(self:address(), u64(emitter), info))
+    return to_lua.item("gcore_emitter_info", 1, info, 0)
+end
+
+--- Lists the emitters' handles, in the order of their particles in outputs.
+function Particles:emitters(emitters)
+    local emitters_ = outputs.open("gcore_handle", 1, emitters)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_particles_emitters(self:address(), emitters_.data, outputs.capacity(emitters_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, emitters_)
+    return emitters_:result()
+end
+
+--- Changes the gravity and drag that the system was made with.
+function Particles:set_gravity(gravity3, drag)
+    self:_finish(self._c.gcore_particles_set_gravity(self:address(), to_c.vector("float", 3, gravity3), drag))
+end
+
+--- Sets the velocity of the air, in world space: dv/dt = gravity - drag * (v - wind). It needs drag to take
+--- hold.
+function Particles:set_wind(wind3)
+    self:_finish(self._c.gcore_particles_set_wind(self:address(), to_c.vector("float", 3, wind3)))
+end
+
+--- Sets a field of eddies that stirs particles without bunching them.
+function Particles:set_turbulence(strength, wavelength, frequency)
+    self:_finish(self._c.gcore_particles_set_turbulence(self:address(), strength, wavelength, frequency))
+end
+
+--- Replaces all the attractors. A count of 0 removes them.
+function Particles:set_attractors(attractors)
+    local attractors_, attractors_length = to_c.array("gcore_attractor", 1, attractors)
+    local count = to_c.same_length(attractors_length)
+    self:_finish(self._c.gcore_particles_set_attractors(self:address(), attractors_, count))
+end
+
+--- Replaces all the planes. A count of 0 removes them.
+function Particles:set_planes(planes)
+    local planes_, planes_length = to_c.array("gcore_plane", 1, planes)
+    local count = to_c.same_length(planes_length)
+    self:_finish(self._c.gcore_particles_set_planes(self:address(), planes_, count))
+end
+
+--- Copies out the deaths that the latest step recorded: at most the desc's max_deaths.
+function Particles:deaths(deaths)
+    local deaths_ = outputs.open("gcore_particle_death", 1, deaths)
+    repeat
+        C.gcore_clear_error()
+        local result = C.gcore_particles_deaths(self:address(), deaths_.data, outputs.capacity(deaths_))
+        check(C.gcore_last_status())
+    until outputs.hold(result, deaths_)
+    return deaths_:result()
+end
+
+--- Lists, in a view's order, the indices of the instances that gcore_particles_write() gives for the same
+--- layers. Needs GCORE_PARTICLES_SORTABLE, and changes only that scratch room. Uses the desc's jobs.
+function Particles:sort(view, layers, indices)
+    view = view and to_c.struct("gcore_particle_view", view)
+    local indices_ = outputs.open("uint32_t", 1, indices)
+    repeat
+        C.gcore_clear_error()
+        local result = self._c.gcore_particles_sort(
+            self:address(), view, u32(layers), indices_.data, outputs.capacity(indices_))
+        self:_finish(C.gcore_last_status())
+    until outputs.hold(result, indices_)
+    return indices_:result()
+end
+
+--- Finds the least box in world space that holds every particle, for culling. With none, both corners are
+--- zero. Uses the desc's jobs.
+--- Returns low3, high3.
+function Particles:bounds(reach)
+    local low3 = ffi.new("float[3]")
+    local high3 = ffi.new("float[3]")
+    check(C.gcore_particles_bounds(self:address(), reach, low3, high3))
+    return to_lua.item("float", 3, low3, 0), to_lua.item("float", 3, high3, 0)
+end
+
+--- Saves particles, emitters, forces, random sequences and the latest step's deaths.
+function Particles:save(buffer)
+    return outputs.blob(C.gcore_particles_save, self:address(), buffer)
+end
+
+--- Restores a snapshot, all or nothing, with no allocation. The system must have the capacity,
+--- max_emitters, max_deaths and flags of the one that was saved, GCORE_PARTICLES_SORTABLE aside.
+function Particles:load(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    self:_finish(self._c.gcore_particles_load(self:address(), buffer_, size))
+end
+
+--- Says whether gcore_particles_load() would succeed, and changes nothing.
+function Particles:check(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    check(C.gcore_particles_check(self:address(), buffer_, size))
+end
+
+--- Ends a loan. The handle is stale before `on_release` runs, and the item is not lent again until the hook
+--- returns. Under AddressSanitizer, touching the item afterwards is reported. Constant time.
+function Pool:release(handle)
+    self:_finish(self._c.gcore_pool_release(self:address(), u64(handle)))
+end
+
+--- Releases `count` handles in order, passing over those that are stale.
+function Pool:release_batch(handles)
+    local handles_, handles_length = to_c.array("gcore_handle", 1, handles)
+    local count = to_c.same_length(handles_length)
+    C.gcore_clear_error()
+    local result = self._c.gcore_pool_release_batch(self:address(), handles_, count)
+    self:_finish(result < 0 and C.gcore_last_status() or 0)
+    return result
+end
+
+--- Releases every item that is live now, in slot order. Items that hooks acquire meanwhile stay live.
+function Pool:release_all()
+    self:_finish(self._c.gcore_pool_release_all(self:address()))
+end
+
+--- The number of live items.
+function Pool:count()
+    C.gcore_clear_error()
+    local result = C.gcore_pool_count(self:address())
+    check(C.gcore_last_status())
+    return result
+end
+
+--- Builds idle items until the pool has `count`, live and idle together; on a failure, tears those down
+--- again.
+function Pool:reserve(count)
+    self:_finish(self._c.gcore_pool_reserve(self:address(), u32(count)))
+end
+
+--- Tears down all but `keep_idle` of the idle items, and frees each block of item memory that this leaves
+--- empty.
+function Pool:trim(keep_idle)
+    self:_finish(self._c.gcore_pool_trim(self:address(), u32(keep_idle)))
+end
+
+--- Reads the pool's counters.
+function Pool:get_stats()
+    local stats = ffi.new("gcore_pool_stats[1]")
+    check(C.gcore_pool_get_stats(self:address(), stats))
+    return to_lua.item("gcore_pool_stats", 1, stats, 0)
+end
+
+--- Starts `refused` and `recycled` again from 0, and `peak` from the number of live items.
+function Pool:reset_stats()
+    self:_finish(self._c.gcore_pool_reset_stats(self:address()))
+end
+
+--- Writes a snapshot: handles, the order of reuse, counters, and the first `saved_size` bytes of each live
+--- and idle item. Refused from the pool's own callbacks.
+function Pool:save(buffer)
+    return outputs.blob(C.gcore_pool_save, self:address(), buffer)
+end
+
+--- Restores a snapshot, all or nothing, into a pool with the same saved size and `when_full`, and room for
+--- its items. Bytes past `saved_size` stay with their slot. Items that the pool lacks are built; then
+--- `on_load` runs; then items that the snapshot lacks are torn down. These hooks may read or destroy the
+--- pool, but any other change is GCORE_ERR_BUSY, as is a load from the pool's own callbacks.
+function Pool:load(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    self:_finish(self._c.gcore_pool_load(self:address(), buffer_, size))
+end
+
+--- Tells whether gcore_pool_load() would accept a snapshot, short of running out of memory or a failing
+--- `on_create`.
+function Pool:check(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    check(C.gcore_pool_check(self:address(), buffer_, size))
+end
+
+return {
+    functions = functions,
+    Bus = Bus,
+    Channel = Channel,
+    Fsm = Fsm,
+    HexMap = HexMap,
+    HexSearch = HexSearch,
+    HexFlow = HexFlow,
+    Nbody = Nbody,
+    Particles = Particles,
+    Pool = Pool,
+}

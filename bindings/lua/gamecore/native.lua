@@ -1,0 +1,1571 @@
+-- The C API, unchecked: its functions in `C`, its constants, and the fields of its structs.
+-- Generated from bindings/api.json by `./dev bindings generate`. Do not edit.
+local ffi = require("ffi")
+
+ffi.cdef[[
+typedef int32_t gcore_status;
+typedef uint64_t gcore_handle;
+typedef struct gcore_bus gcore_bus;
+typedef struct gcore_channel gcore_channel;
+typedef struct gcore_fsm gcore_fsm;
+typedef struct gcore_hex_map gcore_hex_map;
+typedef struct gcore_hex_search gcore_hex_search;
+typedef struct gcore_hex_flow gcore_hex_flow;
+typedef struct gcore_nbody gcore_nbody;
+typedef struct gcore_particles gcore_particles;
+typedef struct gcore_pool gcore_pool;
+typedef struct gcore_allocator gcore_allocator;
+typedef struct gcore_jobs gcore_jobs;
+typedef struct gcore_snapshot_header gcore_snapshot_header;
+typedef struct gcore_random gcore_random;
+typedef struct gcore_listener_call gcore_listener_call;
+typedef struct gcore_bus_desc gcore_bus_desc;
+typedef struct gcore_channel_desc gcore_channel_desc;
+typedef struct gcore_channel_info gcore_channel_info;
+typedef struct gcore_event gcore_event;
+typedef struct gcore_co gcore_co;
+typedef struct gcore_state_desc gcore_state_desc;
+typedef struct gcore_fsm_rule gcore_fsm_rule;
+typedef struct gcore_fsm_trace gcore_fsm_trace;
+typedef struct gcore_fsm_desc gcore_fsm_desc;
+typedef struct gcore_agent_info gcore_agent_info;
+typedef struct gcore_fsm_event gcore_fsm_event;
+typedef struct gcore_hex gcore_hex;
+typedef struct gcore_offset gcore_offset;
+typedef struct gcore_hex_map_desc gcore_hex_map_desc;
+typedef struct gcore_hex_query gcore_hex_query;
+typedef struct gcore_hex_route gcore_hex_route;
+typedef struct gcore_hex_side gcore_hex_side;
+typedef struct gcore_hex_flow_desc gcore_hex_flow_desc;
+typedef struct gcore_hex_point gcore_hex_point;
+typedef struct gcore_hex_pixel_layout gcore_hex_pixel_layout;
+typedef struct gcore_nbody_desc gcore_nbody_desc;
+typedef struct gcore_body gcore_body;
+typedef struct gcore_contact gcore_contact;
+typedef struct gcore_orbit gcore_orbit;
+typedef struct gcore_particles_desc gcore_particles_desc;
+typedef struct gcore_particle gcore_particle;
+typedef struct gcore_particles_stats gcore_particles_stats;
+typedef struct gcore_range gcore_range;
+typedef struct gcore_curve_key gcore_curve_key;
+typedef struct gcore_curve gcore_curve;
+typedef struct gcore_gradient_key gcore_gradient_key;
+typedef struct gcore_gradient gcore_gradient;
+typedef struct gcore_burst gcore_burst;
+typedef struct gcore_emitter_desc gcore_emitter_desc;
+typedef struct gcore_emitter_info gcore_emitter_info;
+typedef struct gcore_attractor gcore_attractor;
+typedef struct gcore_plane gcore_plane;
+typedef struct gcore_particle_death gcore_particle_death;
+typedef struct gcore_particle_layout gcore_particle_layout;
+typedef struct gcore_particle_view gcore_particle_view;
+typedef struct gcore_pool_desc gcore_pool_desc;
+typedef struct gcore_pool_stats gcore_pool_stats;
+typedef struct gcore_pool_cursor gcore_pool_cursor;
+typedef void *gcore_allocator_allocate_fn(size_t size, size_t alignment, void *user);
+typedef void gcore_allocator_release_fn(void *memory, size_t size, size_t alignment, void *user);
+typedef void gcore_task_fn(uint32_t index, void *context);
+typedef void gcore_jobs_run_fn(gcore_task_fn *task, void *context, uint32_t count, void *user);
+typedef void gcore_listener_fn(const void *payload, void *user);
+typedef void gcore_any_fn(void);
+typedef void gcore_thunk_fn(gcore_any_fn *listener, const void *payload, void *user);
+typedef uint32_t gcore_relay_fn(const gcore_listener_call *calls, const uint32_t *count, const void *payload);
+typedef void gcore_bus_trace_fn(gcore_channel *channel, uint32_t what, const void *payload, uint32_t size, void *user);
+typedef void gcore_state_fn(gcore_co *co, void *data, void *user);
+typedef void gcore_fsm_trace_fn(const gcore_fsm_trace *trace, void *user);
+typedef uint32_t gcore_hex_step_fn(
+    int32_t from_q, int32_t from_r, int32_t to_q, int32_t to_r, uint32_t cost, void *user);
+typedef gcore_status gcore_pool_create_fn(void *item, void *user);
+typedef void gcore_pool_item_fn(void *item, gcore_handle handle, void *user);
+typedef void gcore_pool_destroy_fn(void *item, void *user);
+typedef void gcore_pool_load_fn(void *item, gcore_handle old_handle, gcore_handle new_handle, void *user);
+struct gcore_allocator {
+    gcore_allocator_allocate_fn *allocate;
+    gcore_allocator_release_fn *release;
+    void *user;
+    void *reserved_pointers[3];
+};
+struct gcore_jobs {
+    gcore_jobs_run_fn *run;
+    void *user;
+    uint32_t worker_count;
+    uint32_t reserved;
+    void *reserved_pointers[2];
+};
+struct gcore_snapshot_header {
+    uint32_t module;
+    uint32_t version;
+    uint64_t length;
+    uint64_t checksum;
+    uint64_t reserved[4];
+};
+struct gcore_random {
+    uint64_t state;
+    uint64_t stream;
+};
+struct gcore_listener_call {
+    gcore_any_fn *listener;
+    void *user;
+};
+struct gcore_bus_desc {
+    uint32_t max_queued;
+    uint32_t flags;
+    gcore_allocator allocator;
+    void *reserved_pointers[4];
+    uint64_t reserved[8];
+};
+struct gcore_channel_desc {
+    const char *name;
+    const char *description;
+    uint32_t payload_size;
+    uint32_t flags;
+    uint32_t payload_alignment;
+    uint32_t reserved_word;
+    void *reserved_pointers[2];
+    uint64_t reserved[8];
+};
+struct gcore_channel_info {
+    const char *name;
+    const char *description;
+    uint32_t id;
+    uint32_t payload_size;
+    uint32_t payload_alignment;
+    uint32_t flags;
+    uint32_t listeners;
+    uint32_t queued;
+    uint32_t muted;
+    uint32_t reserved_word;
+    uint64_t events;
+    uint64_t reserved[5];
+};
+struct gcore_event {
+    uint32_t channel_id;
+    uint32_t size;
+    uint32_t offset;
+    uint32_t reserved;
+};
+struct gcore_co {
+    void *locals;
+    void *reserved_pointer;
+    uint32_t point;
+    uint32_t flags;
+};
+struct gcore_state_desc {
+    const char *name;
+    gcore_state_fn *run;
+    gcore_state_fn *on_enter;
+    gcore_state_fn *on_exit;
+    const char *parent;
+    void *reserved_pointers[3];
+    uint32_t locals_size;
+    uint32_t version;
+    uint32_t flags;
+    uint32_t reserved_word;
+    uint64_t reserved[6];
+};
+struct gcore_fsm_rule {
+    uint32_t source;
+    uint32_t target;
+    uint32_t signal;
+    uint32_t reserved_word;
+    const char *label;
+    void *reserved_pointers[1];
+    uint64_t reserved[2];
+};
+struct gcore_fsm_trace {
+    gcore_handle agent;
+    double time;
+    uint64_t serial;
+    uint32_t source;
+    uint32_t target;
+    uint32_t reason;
+    uint32_t signal;
+    gcore_status status;
+    uint32_t reserved_word;
+    const char *message;
+    void *reserved_pointers[1];
+    uint64_t reserved[2];
+};
+struct gcore_fsm_desc {
+    const gcore_state_desc *states;
+    const gcore_fsm_rule *rules;
+    gcore_fsm_trace_fn *on_trace;
+    void *user;
+    void *reserved_pointers[4];
+    gcore_allocator allocator;
+    double think_interval;
+    uint32_t state_count;
+    uint32_t rule_count;
+    uint32_t data_size;
+    uint32_t capacity;
+    uint32_t max_agents;
+    uint32_t history_size;
+    uint32_t flags;
+    uint32_t reserved_word;
+    uint64_t reserved[12];
+};
+struct gcore_agent_info {
+    double time_left;
+    double time_in_state;
+    double time_scale;
+    uint64_t signals;
+    uint32_t state;
+    uint32_t point;
+    uint32_t waiting;
+    uint32_t depth;
+    uint32_t paused;
+    uint32_t slot;
+    uint64_t reserved[4];
+};
+struct gcore_fsm_event {
+    gcore_handle agent;
+    uint64_t value;
+    gcore_co *co;
+    void *data;
+    void *locals;
+    void *reserved_pointers[1];
+    uint32_t kind;
+    uint32_t state;
+    uint32_t depth;
+    uint32_t point;
+    uint32_t signal;
+    uint32_t reserved_word;
+    uint64_t reserved[2];
+};
+struct gcore_hex {
+    int32_t q;
+    int32_t r;
+};
+struct gcore_offset {
+    int32_t col;
+    int32_t row;
+};
+struct gcore_hex_map_desc {
+    uint32_t shape;
+    uint32_t layout;
+    uint32_t width;
+    uint32_t height;
+    uint32_t radius;
+    uint32_t cost;
+    uint32_t wrap;
+    uint32_t reserved_word;
+    gcore_allocator allocator;
+    void *reserved_pointers[2];
+    uint64_t reserved[8];
+};
+struct gcore_hex_query {
+    gcore_hex start;
+    gcore_hex goal;
+    const gcore_hex *goals;
+    const gcore_hex *blocked;
+    gcore_hex_step_fn *step_cost;
+    void *user;
+    uint32_t goal_count;
+    uint32_t blocked_count;
+    uint32_t max_cost;
+    uint32_t range;
+    uint32_t flags;
+    uint32_t reserved_word;
+    void *reserved_pointers[2];
+    uint64_t reserved[12];
+};
+struct gcore_hex_route {
+    uint32_t length;
+    uint32_t cost;
+    uint32_t expanded;
+    uint32_t flags;
+    gcore_hex last;
+    uint32_t goal_index;
+    gcore_status status;
+    uint64_t reserved[4];
+};
+struct gcore_hex_side {
+    gcore_hex cell;
+    int32_t direction;
+    uint32_t loop;
+};
+struct gcore_hex_flow_desc {
+    const gcore_hex *goals;
+    void *reserved_pointers[3];
+    uint32_t goal_count;
+    uint32_t max_cost;
+    uint64_t reserved[8];
+};
+struct gcore_hex_point {
+    double x;
+    double y;
+};
+struct gcore_hex_pixel_layout {
+    double size_x;
+    double size_y;
+    double origin_x;
+    double origin_y;
+    uint32_t orientation;
+    uint32_t y_up;
+    uint64_t reserved[4];
+};
+struct gcore_nbody_desc {
+    double g;
+    double softening;
+    double tree_error;
+    double substep_share;
+    double bounce_loss;
+    double fixed_step;
+    uint32_t integrator;
+    uint32_t solver;
+    uint32_t simd;
+    uint32_t flags;
+    uint32_t collisions;
+    uint32_t max_substeps;
+    uint32_t max_frame_steps;
+    uint32_t capacity;
+    gcore_jobs jobs;
+    gcore_allocator allocator;
+    uint64_t reserved[12];
+};
+struct gcore_body {
+    double position[3];
+    double velocity[3];
+    double thrust[3];
+    double mass;
+    double radius;
+    uint32_t kind;
+    uint32_t tag;
+    uint64_t reserved[4];
+};
+struct gcore_contact {
+    gcore_handle body;
+    gcore_handle other;
+    double time;
+    double point[3];
+    double normal[3];
+    double speed;
+    uint32_t body_tag;
+    uint32_t other_tag;
+    uint64_t reserved[2];
+};
+struct gcore_orbit {
+    double periapsis;
+    double eccentricity;
+    double inclination;
+    double ascending_node;
+    double periapsis_argument;
+    double true_anomaly;
+    double semi_major_axis;
+    double apoapsis;
+    double period;
+    uint64_t reserved[4];
+};
+struct gcore_particles_desc {
+    uint32_t capacity;
+    uint32_t flags;
+    uint32_t simd;
+    uint32_t seed;
+    float gravity[3];
+    float drag;
+    float min_radius;
+    uint32_t max_emitters;
+    uint32_t max_deaths;
+    uint32_t reserved_word;
+    gcore_jobs jobs;
+    gcore_allocator allocator;
+    uint64_t reserved[16];
+    void *reserved_pointers[2];
+};
+struct gcore_particle {
+    float center[3];
+    float velocity[3];
+    float radial[3];
+    float radius;
+    float side_speed;
+    float circle_velocity[3];
+    float lifetime;
+    float size;
+    uint32_t color;
+    uint32_t tag;
+    float angle;
+    float spin;
+    uint32_t reserved[6];
+};
+struct gcore_particles_stats {
+    uint64_t born;
+    uint64_t died;
+    uint64_t replaced;
+    uint64_t killed;
+    uint64_t dropped;
+    uint64_t deaths_missed;
+    double time;
+    uint32_t capacity;
+    uint32_t emitters;
+    uint64_t reserved[4];
+};
+struct gcore_range {
+    float low;
+    float high;
+};
+struct gcore_curve_key {
+    float time;
+    float value;
+};
+struct gcore_curve {
+    uint32_t count;
+    gcore_curve_key keys[8];
+};
+struct gcore_gradient_key {
+    float time;
+    uint32_t color;
+};
+struct gcore_gradient {
+    uint32_t count;
+    gcore_gradient_key keys[8];
+};
+struct gcore_burst {
+    float time;
+    uint32_t count;
+};
+struct gcore_emitter_desc {
+    uint32_t flags;
+    uint32_t seed;
+    uint32_t tag;
+    uint32_t layer;
+    float scale;
+    float rate;
+    float delay;
+    float duration;
+    gcore_burst bursts[8];
+    uint32_t shape;
+    float shape_radius;
+    float inner_radius;
+    float shape_length;
+    float extent[3];
+    float direction[3];
+    float spread;
+    gcore_range speed;
+    float inherit_velocity;
+    uint32_t swirl;
+    gcore_range radius;
+    gcore_range side_speed;
+    gcore_range side_fraction;
+    gcore_range circle_speed;
+    gcore_range lifetime;
+    gcore_range size;
+    gcore_range angle;
+    gcore_range spin;
+    uint32_t color;
+    uint32_t other_color;
+    float acceleration[3];
+    float drag;
+    gcore_curve size_curve;
+    gcore_curve alpha_curve;
+    gcore_gradient color_curve;
+    uint32_t first_frame;
+    uint32_t frame_count;
+    float frame_rate;
+    uint32_t reserved[32];
+};
+struct gcore_emitter_info {
+    uint64_t born;
+    double time;
+    float position[3];
+    float quaternion[4];
+    uint32_t count;
+    uint32_t emitting;
+    uint32_t reserved[7];
+};
+struct gcore_attractor {
+    float position[3];
+    float strength;
+    float softening;
+    float kill_radius;
+    uint32_t reserved[4];
+};
+struct gcore_plane {
+    float normal[3];
+    float offset;
+    float bounce;
+    float friction;
+    uint32_t flags;
+    uint32_t reserved[3];
+};
+struct gcore_particle_death {
+    gcore_handle emitter;
+    float position[3];
+    float velocity[3];
+    float age;
+    float size;
+    uint32_t color;
+    uint32_t tag;
+    uint32_t cause;
+    uint32_t index;
+    uint32_t reserved[2];
+};
+struct gcore_particle_layout {
+    uint32_t stride;
+    uint32_t attributes;
+    uint32_t flags;
+    uint32_t layers;
+    uint32_t position;
+    uint32_t size;
+    uint32_t color;
+    uint32_t velocity;
+    uint32_t age;
+    uint32_t life;
+    uint32_t frame;
+    uint32_t tag;
+    uint32_t angle;
+    uint32_t orientation;
+    uint32_t forward_axis;
+    uint32_t up_axis;
+    uint32_t reserved[8];
+};
+struct gcore_particle_view {
+    uint32_t order;
+    float eye[3];
+    float direction[3];
+    uint32_t reserved[5];
+};
+struct gcore_pool_desc {
+    uint32_t item_size;
+    uint32_t item_alignment;
+    uint32_t prewarm;
+    uint32_t max_items;
+    uint32_t when_full;
+    uint32_t saved_size;
+    uint32_t max_idle;
+    uint32_t flags;
+    gcore_pool_create_fn *on_create;
+    gcore_pool_item_fn *on_acquire;
+    gcore_pool_item_fn *on_release;
+    gcore_pool_destroy_fn *on_destroy;
+    gcore_pool_load_fn *on_load;
+    void *user;
+    gcore_allocator allocator;
+    void *reserved_pointers[4];
+    uint64_t reserved[8];
+};
+struct gcore_pool_stats {
+    uint32_t live;
+    uint32_t idle;
+    uint32_t peak;
+    uint32_t retired;
+    uint64_t refused;
+    uint64_t recycled;
+    uint64_t bytes;
+    uint64_t reserved[7];
+};
+struct gcore_pool_cursor {
+    uint64_t pending;
+    uint64_t seen;
+    uint64_t horizon;
+    const uint64_t *watch;
+    void *block;
+    uint32_t stride;
+    uint32_t after;
+    uint64_t reserved;
+};
+const char *gcore_version(void);
+uint32_t gcore_simulation_version(void);
+const char *gcore_status_name(gcore_status status);
+gcore_status gcore_last_status(void);
+const char *gcore_last_error(void);
+void gcore_clear_error(void);
+uint32_t gcore_simd_level(void);
+gcore_status gcore_snapshot_info(const void *buffer, size_t size, gcore_snapshot_header *header);
+gcore_status gcore_random_seed(gcore_random *random, uint64_t seed, uint64_t stream);
+uint32_t gcore_random_next(gcore_random *random);
+uint32_t gcore_random_below(gcore_random *random, uint32_t bound);
+double gcore_random_unit(gcore_random *random);
+double gcore_random_range(gcore_random *random, double low, double high);
+double gcore_sin(double angle);
+double gcore_cos(double angle);
+double gcore_atan2(double y, double x);
+double gcore_exp(double x);
+double gcore_log(double x);
+gcore_bus *gcore_bus_create(const gcore_bus_desc *desc);
+void gcore_bus_destroy(gcore_bus *bus);
+gcore_channel *gcore_channel_create(gcore_bus *bus, const gcore_channel_desc *desc);
+void gcore_channel_destroy(gcore_channel *channel);
+gcore_channel *gcore_bus_find(const gcore_bus *bus, const char *name);
+gcore_channel *gcore_bus_find_sized(const gcore_bus *bus, const char *name, uint32_t payload_size);
+gcore_channel *gcore_bus_channel(const gcore_bus *bus, uint32_t id);
+uint32_t gcore_bus_channels(const gcore_bus *bus, gcore_channel **channels, uint32_t capacity);
+uint32_t gcore_channel_id(const gcore_channel *channel);
+gcore_status gcore_channel_get_info(const gcore_channel *channel, gcore_channel_info *info);
+gcore_handle gcore_channel_subscribe(gcore_channel *channel, gcore_listener_fn *listener, void *user);
+gcore_handle gcore_channel_subscribe_with(
+    gcore_channel *channel, gcore_listener_fn *listener, void *user, int32_t priority, uint32_t flags);
+gcore_handle gcore_channel_subscribe_via(
+    gcore_channel *channel, gcore_thunk_fn *thunk, gcore_any_fn *listener, void *user);
+gcore_handle gcore_channel_subscribe_via_with(
+    gcore_channel *channel, gcore_thunk_fn *thunk, gcore_relay_fn *relay, gcore_any_fn *listener, void *user,
+    int32_t priority, uint32_t flags);
+gcore_status gcore_channel_unsubscribe(gcore_channel *channel, gcore_handle subscription);
+gcore_status gcore_channel_unsubscribe_listener(gcore_channel *channel, gcore_listener_fn *listener, void *user);
+gcore_status gcore_channel_unsubscribe_via(gcore_channel *channel, gcore_any_fn *listener, void *user);
+int32_t gcore_bus_unsubscribe_user(gcore_bus *bus, const void *user);
+gcore_status gcore_channel_mute_listener(gcore_channel *channel, gcore_handle subscription, uint32_t muted);
+gcore_status gcore_channel_mute(gcore_channel *channel, uint32_t muted);
+gcore_status gcore_channel_emit(gcore_channel *channel, const void *payload, uint32_t size);
+gcore_status gcore_channel_stop(gcore_channel *channel);
+int32_t gcore_channel_event_size(const gcore_channel *channel);
+gcore_status gcore_channel_post(gcore_channel *channel, const void *payload, uint32_t size);
+gcore_status gcore_bus_flush(gcore_bus *bus);
+int32_t gcore_bus_take(gcore_bus *bus, gcore_event *event, void *payload, uint32_t payload_capacity);
+int32_t gcore_bus_take_batch(
+    gcore_bus *bus, gcore_event *events, uint32_t capacity, void *payloads, uint32_t payload_capacity);
+uint32_t gcore_bus_queued(const gcore_bus *bus);
+gcore_status gcore_bus_clear(gcore_bus *bus);
+gcore_status gcore_bus_reserve(gcore_bus *bus, uint32_t events, uint32_t payload_bytes);
+gcore_status gcore_bus_set_trace(gcore_bus *bus, gcore_bus_trace_fn *trace, void *user);
+size_t gcore_bus_save(const gcore_bus *bus, void *buffer, size_t capacity);
+gcore_status gcore_bus_load(gcore_bus *bus, const void *buffer, size_t size);
+gcore_status gcore_bus_check(const gcore_bus *bus, const void *buffer, size_t size);
+uint64_t gcore_fsm_bit(uint32_t signal);
+gcore_fsm *gcore_fsm_create(const gcore_fsm_desc *desc);
+void gcore_fsm_destroy(gcore_fsm *fsm);
+gcore_handle gcore_fsm_spawn(gcore_fsm *fsm, uint32_t state, const void *data);
+gcore_status gcore_fsm_spawn_many(
+    gcore_fsm *fsm, uint32_t state, const void *data, uint32_t count, gcore_handle *agents);
+gcore_status gcore_fsm_kill(gcore_fsm *fsm, gcore_handle agent);
+gcore_status gcore_fsm_update(gcore_fsm *fsm, double dt);
+gcore_status gcore_fsm_goto(gcore_fsm *fsm, gcore_handle agent, uint32_t state);
+gcore_status gcore_fsm_interrupt(gcore_fsm *fsm, gcore_handle agent, uint32_t state, uint64_t value);
+gcore_status gcore_fsm_pause(gcore_fsm *fsm, gcore_handle agent);
+gcore_status gcore_fsm_resume(gcore_fsm *fsm, gcore_handle agent);
+gcore_status gcore_fsm_set_time_scale(gcore_fsm *fsm, gcore_handle agent, double scale);
+gcore_status gcore_fsm_signal(gcore_fsm *fsm, gcore_handle agent, uint32_t signal, uint64_t value);
+gcore_status gcore_fsm_broadcast(gcore_fsm *fsm, uint32_t signal, uint64_t value);
+int32_t gcore_fsm_state(const gcore_fsm *fsm, gcore_handle agent);
+void *gcore_fsm_data(const gcore_fsm *fsm, gcore_handle agent);
+int32_t gcore_fsm_is_in(const gcore_fsm *fsm, gcore_handle agent, uint32_t state);
+uint32_t gcore_fsm_stack(const gcore_fsm *fsm, gcore_handle agent, uint32_t *out, uint32_t capacity);
+uint32_t gcore_fsm_count(const gcore_fsm *fsm);
+uint32_t gcore_fsm_agents(const gcore_fsm *fsm, uint32_t state, gcore_handle *out, uint32_t capacity);
+gcore_status gcore_fsm_states(const gcore_fsm *fsm, const gcore_handle *agents, uint32_t count, int32_t *out);
+double gcore_fsm_time(const gcore_fsm *fsm);
+const char *gcore_fsm_state_name(const gcore_fsm *fsm, uint32_t state);
+int32_t gcore_fsm_find_state(const gcore_fsm *fsm, const char *name);
+gcore_status gcore_fsm_inspect(const gcore_fsm *fsm, gcore_handle agent, gcore_agent_info *info);
+gcore_status gcore_fsm_last_mistake(const gcore_fsm *fsm, gcore_fsm_trace *trace);
+uint32_t gcore_fsm_history(const gcore_fsm *fsm, gcore_fsm_trace *out, uint32_t capacity);
+size_t gcore_fsm_graphviz(const gcore_fsm *fsm, char *out, size_t capacity);
+gcore_fsm *gcore_co_fsm(const gcore_co *co);
+gcore_handle gcore_co_agent(const gcore_co *co);
+uint32_t gcore_co_state(const gcore_co *co);
+void *gcore_co_locals(gcore_co *co);
+double gcore_co_dt(const gcore_co *co);
+double gcore_co_time_in_state(const gcore_co *co);
+uint32_t gcore_co_signal(const gcore_co *co);
+uint64_t gcore_co_value(const gcore_co *co);
+uint32_t gcore_co_leaving(const gcore_co *co);
+uint32_t gcore_co_point(const gcore_co *co);
+void gcore_co_yield(gcore_co *co, uint32_t point);
+void gcore_co_wait(gcore_co *co, uint32_t point, double seconds);
+void gcore_co_think(gcore_co *co, uint32_t point);
+void gcore_co_await(gcore_co *co, uint32_t point, uint64_t signals, double timeout);
+void gcore_co_call(gcore_co *co, uint32_t point, uint32_t state, const void *arguments, uint32_t size);
+void gcore_co_goto(gcore_co *co, uint32_t state);
+void gcore_co_end(gcore_co *co);
+void gcore_co_return(gcore_co *co, uint64_t value);
+void gcore_co_exit(gcore_co *co);
+void gcore_co_lost(gcore_co *co);
+gcore_status gcore_fsm_begin_update(gcore_fsm *fsm, double dt);
+int32_t gcore_fsm_next(gcore_fsm *fsm, gcore_fsm_event *event);
+int32_t gcore_fsm_poll(gcore_fsm *fsm, gcore_fsm_event *event);
+size_t gcore_fsm_save(const gcore_fsm *fsm, void *buffer, size_t capacity);
+gcore_status gcore_fsm_load(gcore_fsm *fsm, const void *buffer, size_t size);
+gcore_status gcore_fsm_check(const gcore_fsm *fsm, const void *buffer, size_t size);
+uint32_t gcore_fsm_restarted(const gcore_fsm *fsm);
+gcore_hex gcore_hex_add(gcore_hex a, gcore_hex b);
+gcore_hex gcore_hex_subtract(gcore_hex a, gcore_hex b);
+gcore_hex gcore_hex_scale(gcore_hex hex, int32_t factor);
+int32_t gcore_hex_equal(gcore_hex a, gcore_hex b);
+gcore_hex gcore_hex_direction(int32_t direction);
+gcore_hex gcore_hex_neighbor(gcore_hex hex, int32_t direction);
+gcore_hex gcore_hex_diagonal(gcore_hex hex, int32_t direction);
+gcore_hex gcore_hex_rotate(gcore_hex hex, gcore_hex center, int32_t steps);
+gcore_hex gcore_hex_reflect(gcore_hex hex, gcore_hex center, uint32_t axis);
+int32_t gcore_hex_distance(gcore_hex a, gcore_hex b);
+gcore_hex gcore_hex_from_offset(gcore_offset offset, uint32_t layout);
+gcore_offset gcore_hex_to_offset(gcore_hex hex, uint32_t layout);
+gcore_hex gcore_hex_from_doubled(gcore_offset doubled, uint32_t orientation);
+gcore_offset gcore_hex_to_doubled(gcore_hex hex, uint32_t orientation);
+gcore_hex gcore_hex_round(double q, double r);
+int32_t gcore_hex_direction_to(gcore_hex from, gcore_hex to);
+uint32_t gcore_hex_line(gcore_hex from, gcore_hex to, gcore_hex *out, uint32_t capacity);
+uint32_t gcore_hex_ring(gcore_hex center, uint32_t radius, gcore_hex *out, uint32_t capacity);
+uint32_t gcore_hex_spiral(gcore_hex center, uint32_t radius, gcore_hex *out, uint32_t capacity);
+uint32_t gcore_hex_to_spiral(gcore_hex hex, gcore_hex center);
+gcore_hex gcore_hex_from_spiral(uint32_t index, gcore_hex center);
+uint32_t gcore_hex_wedge(
+    int32_t q, int32_t r, uint32_t radius, int32_t direction, uint32_t sixths, gcore_hex *out, uint32_t capacity);
+gcore_status gcore_hex_intersect_ranges(
+    const gcore_hex *centers, const uint32_t *radii, uint32_t range_count, gcore_hex *out, uint32_t capacity,
+    uint32_t *count);
+gcore_status gcore_hex_add_batch(const gcore_hex *cells, uint32_t count, int32_t q, int32_t r, gcore_hex *out);
+gcore_status gcore_hex_scale_batch(const gcore_hex *cells, uint32_t count, int32_t factor, gcore_hex *out);
+gcore_status gcore_hex_neighbor_batch(const gcore_hex *cells, uint32_t count, int32_t direction, gcore_hex *out);
+gcore_status gcore_hex_diagonal_batch(const gcore_hex *cells, uint32_t count, int32_t direction, gcore_hex *out);
+gcore_status gcore_hex_rotate_batch(
+    const gcore_hex *cells, uint32_t count, int32_t q, int32_t r, int32_t steps, gcore_hex *out);
+gcore_status gcore_hex_reflect_batch(
+    const gcore_hex *cells, uint32_t count, int32_t q, int32_t r, uint32_t axis, gcore_hex *out);
+gcore_status gcore_hex_distance_batch(const gcore_hex *cells, uint32_t count, int32_t q, int32_t r, int32_t *out);
+gcore_status gcore_hex_direction_to_batch(const gcore_hex *cells, uint32_t count, int32_t q, int32_t r, int32_t *out);
+gcore_status gcore_hex_round_batch(const double *positions, uint32_t count, gcore_hex *out);
+gcore_status gcore_hex_from_offset_batch(const gcore_offset *offsets, uint32_t count, uint32_t layout, gcore_hex *out);
+gcore_status gcore_hex_to_offset_batch(const gcore_hex *cells, uint32_t count, uint32_t layout, gcore_offset *out);
+gcore_status gcore_hex_from_doubled_batch(
+    const gcore_offset *doubled, uint32_t count, uint32_t orientation, gcore_hex *out);
+gcore_status gcore_hex_to_doubled_batch(
+    const gcore_hex *cells, uint32_t count, uint32_t orientation, gcore_offset *out);
+gcore_status gcore_hex_from_spiral_batch(const uint32_t *indices, uint32_t count, int32_t q, int32_t r, gcore_hex *out);
+gcore_status gcore_hex_to_spiral_batch(const gcore_hex *cells, uint32_t count, int32_t q, int32_t r, uint32_t *out);
+uint32_t gcore_hex_line_at(
+    int32_t from_q, int32_t from_r, int32_t to_q, int32_t to_r, gcore_hex *out, uint32_t capacity);
+uint32_t gcore_hex_ring_at(int32_t q, int32_t r, uint32_t radius, gcore_hex *out, uint32_t capacity);
+uint32_t gcore_hex_spiral_at(int32_t q, int32_t r, uint32_t radius, gcore_hex *out, uint32_t capacity);
+gcore_hex_map *gcore_hex_map_create(const gcore_hex_map_desc *desc);
+void gcore_hex_map_destroy(gcore_hex_map *map);
+uint32_t gcore_hex_map_cell_count(const gcore_hex_map *map);
+uint32_t gcore_hex_map_index(const gcore_hex_map *map, int32_t q, int32_t r);
+gcore_status gcore_hex_map_index_batch(const gcore_hex_map *map, const gcore_hex *cells, uint32_t count, uint32_t *out);
+gcore_status gcore_hex_map_cell(const gcore_hex_map *map, uint32_t index, gcore_hex *cell);
+uint32_t gcore_hex_map_cells(const gcore_hex_map *map, gcore_hex *out, uint32_t capacity);
+int32_t gcore_hex_map_distance(const gcore_hex_map *map, int32_t from_q, int32_t from_r, int32_t to_q, int32_t to_r);
+gcore_status gcore_hex_map_set_cost(gcore_hex_map *map, int32_t q, int32_t r, uint32_t cost);
+gcore_status gcore_hex_map_set_costs(gcore_hex_map *map, const uint16_t *costs, uint32_t count);
+uint32_t gcore_hex_map_cost(const gcore_hex_map *map, int32_t q, int32_t r);
+uint32_t gcore_hex_map_costs(const gcore_hex_map *map, uint16_t *out, uint32_t capacity);
+gcore_status gcore_hex_map_set_edge(gcore_hex_map *map, int32_t q, int32_t r, int32_t direction, uint32_t state);
+gcore_status gcore_hex_map_set_edges(gcore_hex_map *map, const uint8_t *closed_exits, uint32_t count);
+uint32_t gcore_hex_map_edge(const gcore_hex_map *map, int32_t q, int32_t r, int32_t direction);
+uint64_t gcore_hex_map_revision(const gcore_hex_map *map);
+gcore_status gcore_hex_map_changes(
+    const gcore_hex_map *map, uint64_t since, gcore_hex *out, uint32_t capacity, uint32_t *count);
+gcore_status gcore_hex_map_prepare(gcore_hex_map *map);
+gcore_status gcore_hex_map_unprepare(gcore_hex_map *map);
+uint32_t gcore_hex_map_landmark_count(const gcore_hex_map *map);
+size_t gcore_hex_map_save(const gcore_hex_map *map, void *buffer, size_t capacity);
+gcore_status gcore_hex_map_load(gcore_hex_map *map, const void *buffer, size_t size);
+gcore_status gcore_hex_map_check(const gcore_hex_map *map, const void *buffer, size_t size);
+gcore_hex_search *gcore_hex_search_create(const gcore_hex_map *map);
+void gcore_hex_search_destroy(gcore_hex_search *search);
+gcore_status gcore_hex_find_path(
+    gcore_hex_search *search, const gcore_hex_query *query, gcore_hex *path, uint32_t capacity, gcore_hex_route *route);
+gcore_status gcore_hex_find_paths(
+    gcore_hex_search *search, const gcore_hex_query *queries, uint32_t count, gcore_hex *paths, uint32_t cells_per_path,
+    gcore_hex_route *routes, const gcore_jobs *jobs);
+gcore_status gcore_hex_find_paths_between(
+    gcore_hex_search *search, const gcore_hex *starts, const gcore_hex *goals, uint32_t count,
+    const gcore_hex_query *options, gcore_hex *paths, uint32_t cells_per_path, gcore_hex_route *routes,
+    const gcore_jobs *jobs);
+gcore_status gcore_hex_search_begin(gcore_hex_search *search, const gcore_hex_query *query);
+gcore_status gcore_hex_search_resume(
+    gcore_hex_search *search, uint32_t budget, gcore_hex *path, uint32_t capacity, gcore_hex_route *route);
+gcore_status gcore_hex_find_reachable(
+    gcore_hex_search *search, const gcore_hex_query *query, uint32_t budget, gcore_hex *cells, uint32_t *costs,
+    uint32_t capacity, uint32_t *count);
+gcore_status gcore_hex_find_outline(
+    gcore_hex_search *search, const gcore_hex *cells, uint32_t cell_count, gcore_hex_side *out, uint32_t capacity,
+    uint32_t *count);
+gcore_hex_flow *gcore_hex_flow_create(const gcore_hex_map *map, const gcore_hex_flow_desc *desc);
+void gcore_hex_flow_destroy(gcore_hex_flow *flow);
+gcore_status gcore_hex_flow_set_goals(gcore_hex_flow *flow, const gcore_hex *goals, uint32_t count);
+gcore_status gcore_hex_flow_update(gcore_hex_flow *flow);
+int32_t gcore_hex_flow_direction(const gcore_hex_flow *flow, int32_t q, int32_t r);
+uint32_t gcore_hex_flow_cost(const gcore_hex_flow *flow, int32_t q, int32_t r);
+gcore_status gcore_hex_flow_sample(
+    const gcore_hex_flow *flow, const gcore_hex *cells, uint32_t count, int32_t *directions, uint32_t *costs,
+    gcore_hex *next_cells);
+uint32_t gcore_hex_flow_read(const gcore_hex_flow *flow, int32_t *directions, uint32_t *costs, uint32_t capacity);
+gcore_status gcore_hex_flow_path(
+    const gcore_hex_flow *flow, int32_t q, int32_t r, gcore_hex *path, uint32_t capacity, gcore_hex_route *route);
+gcore_status gcore_hex_flow_would_cut(
+    gcore_hex_flow *flow, const gcore_hex *towers, uint32_t tower_count, const gcore_hex *spawners,
+    uint32_t spawner_count, uint32_t *costs, uint32_t *cut_count);
+gcore_status gcore_hex_flow_preview(
+    gcore_hex_flow *flow, const gcore_hex *towers, uint32_t tower_count, int32_t q, int32_t r, gcore_hex *path,
+    uint32_t capacity, gcore_hex_route *route);
+gcore_hex_point gcore_hex_to_pixel(const gcore_hex_pixel_layout *layout, int32_t q, int32_t r);
+gcore_hex gcore_hex_from_pixel(const gcore_hex_pixel_layout *layout, double x, double y);
+uint32_t gcore_hex_corners(
+    const gcore_hex_pixel_layout *layout, int32_t q, int32_t r, gcore_hex_point *out, uint32_t capacity);
+gcore_status gcore_hex_to_pixel_batch(
+    const gcore_hex_pixel_layout *layout, const gcore_hex *cells, uint32_t count, gcore_hex_point *out);
+gcore_status gcore_hex_from_pixel_batch(
+    const gcore_hex_pixel_layout *layout, const gcore_hex_point *points, uint32_t count, gcore_hex *out);
+gcore_status gcore_hex_corners_batch(
+    const gcore_hex_pixel_layout *layout, const gcore_hex *cells, uint32_t count, gcore_hex_point *out);
+gcore_status gcore_hex_map_set_opaque(gcore_hex_map *map, int32_t q, int32_t r, uint32_t opaque);
+gcore_status gcore_hex_map_set_opacities(gcore_hex_map *map, const uint8_t *opaque, uint32_t count);
+uint32_t gcore_hex_map_opaque(const gcore_hex_map *map, int32_t q, int32_t r);
+uint32_t gcore_hex_map_sees(const gcore_hex_map *map, int32_t from_q, int32_t from_r, int32_t to_q, int32_t to_r);
+gcore_status gcore_hex_map_sees_batch(
+    const gcore_hex_map *map, int32_t q, int32_t r, const gcore_hex *cells, uint32_t count, uint8_t *out);
+gcore_status gcore_hex_map_field_of_view(
+    const gcore_hex_map *map, int32_t q, int32_t r, uint32_t radius, gcore_hex *out, uint32_t capacity,
+    uint32_t *count);
+gcore_nbody *gcore_nbody_create(const gcore_nbody_desc *desc);
+void gcore_nbody_destroy(gcore_nbody *world);
+gcore_status gcore_nbody_clear(gcore_nbody *world);
+gcore_handle gcore_nbody_add(gcore_nbody *world, const gcore_body *body);
+gcore_status gcore_nbody_add_many(gcore_nbody *world, const gcore_body *bodies, uint32_t count, gcore_handle *handles);
+gcore_status gcore_nbody_remove(gcore_nbody *world, gcore_handle body);
+int32_t gcore_nbody_contains(const gcore_nbody *world, gcore_handle body);
+gcore_status gcore_nbody_get(const gcore_nbody *world, gcore_handle body, gcore_body *out);
+gcore_status gcore_nbody_set(gcore_nbody *world, gcore_handle body, const gcore_body *in);
+gcore_status gcore_nbody_set_thrust(gcore_nbody *world, gcore_handle body, double x, double y, double z);
+gcore_status gcore_nbody_apply_impulse(gcore_nbody *world, gcore_handle body, double x, double y, double z);
+uint32_t gcore_nbody_count(const gcore_nbody *world);
+uint32_t gcore_nbody_handles(const gcore_nbody *world, gcore_handle *out, uint32_t capacity);
+uint32_t gcore_nbody_bodies(const gcore_nbody *world, gcore_body *out, uint32_t capacity);
+uint32_t gcore_nbody_positions(const gcore_nbody *world, double *out, uint32_t capacity);
+uint32_t gcore_nbody_positions_float(const gcore_nbody *world, const double *origin, float *out, uint32_t capacity);
+uint32_t gcore_nbody_velocities(const gcore_nbody *world, double *out, uint32_t capacity);
+gcore_status gcore_nbody_step(gcore_nbody *world, double dt);
+gcore_status gcore_nbody_advance(gcore_nbody *world, double frame_time, uint32_t *steps);
+gcore_status gcore_nbody_interpolated_position(const gcore_nbody *world, gcore_handle body, double *position3);
+uint32_t gcore_nbody_interpolated_positions(
+    const gcore_nbody *world, const double *origin, float *out, uint32_t capacity);
+double gcore_nbody_time(const gcore_nbody *world);
+uint32_t gcore_nbody_substeps(const gcore_nbody *world);
+uint32_t gcore_nbody_contacts(const gcore_nbody *world, gcore_contact *out, uint32_t capacity);
+gcore_status gcore_nbody_net_force(gcore_nbody *world, gcore_handle body, double *force3);
+gcore_status gcore_nbody_acceleration(const gcore_nbody *world, gcore_handle body, double *acceleration3);
+gcore_status gcore_nbody_attractor(const gcore_nbody *world, gcore_handle body, gcore_handle *attractor);
+gcore_status gcore_nbody_field(gcore_nbody *world, const double *points, uint32_t count, double *accelerations);
+gcore_status gcore_nbody_potential(gcore_nbody *world, const double *points, uint32_t count, double *potentials);
+gcore_status gcore_nbody_solve(
+    gcore_nbody *world, const double *positions, const double *masses, uint32_t count, double *accelerations);
+double gcore_nbody_energy(const gcore_nbody *world);
+gcore_status gcore_nbody_momentum(const gcore_nbody *world, double *momentum3);
+gcore_status gcore_nbody_angular_momentum(const gcore_nbody *world, double *momentum3);
+gcore_status gcore_nbody_center_of_mass(const gcore_nbody *world, double *position3);
+gcore_status gcore_nbody_predict(
+    gcore_nbody *world, gcore_handle body, double dt, double *positions, uint32_t steps, uint32_t *count);
+gcore_status gcore_nbody_predict_launch(
+    gcore_nbody *world, const gcore_body *body, double dt, double *positions, uint32_t steps, uint32_t *count);
+gcore_status gcore_nbody_orbit(const gcore_nbody *world, gcore_handle body, gcore_handle primary, gcore_orbit *out);
+gcore_status gcore_nbody_place_in_orbit(
+    const gcore_nbody *world, gcore_handle primary, const gcore_orbit *orbit, gcore_body *body);
+gcore_status gcore_nbody_circular_velocity(
+    const gcore_nbody *world, gcore_handle primary, const double *axis, gcore_body *body);
+size_t gcore_nbody_save(const gcore_nbody *world, void *buffer, size_t capacity);
+gcore_status gcore_nbody_load(gcore_nbody *world, const void *buffer, size_t size);
+gcore_status gcore_nbody_check(const gcore_nbody *world, const void *buffer, size_t size);
+gcore_particles *gcore_particles_create(const gcore_particles_desc *desc);
+void gcore_particles_destroy(gcore_particles *system);
+gcore_status gcore_particles_spawn(gcore_particles *system, const gcore_particle *particles, uint32_t count);
+gcore_status gcore_particles_set_transform(
+    gcore_particles *system, const float *position3, const float *quaternion_xyzw);
+gcore_status gcore_particles_teleport(gcore_particles *system, const float *position3, const float *quaternion_xyzw);
+gcore_status gcore_particles_step(gcore_particles *system, double dt);
+uint32_t gcore_particles_count(const gcore_particles *system);
+uint32_t gcore_particles_positions(const gcore_particles *system, float *xyz, uint32_t capacity);
+gcore_status gcore_particles_clear(gcore_particles *system);
+uint32_t gcore_particles_kill_tag(gcore_particles *system, uint32_t tag);
+gcore_status gcore_particles_get_stats(const gcore_particles *system, gcore_particles_stats *stats);
+gcore_status gcore_particles_preset(uint32_t preset, gcore_emitter_desc *desc);
+gcore_handle gcore_particles_add_emitter(
+    gcore_particles *system, const gcore_emitter_desc *desc, const float *position3, const float *quaternion_xyzw);
+gcore_status gcore_particles_remove_emitter(gcore_particles *system, gcore_handle emitter);
+gcore_status gcore_particles_set_emitter(gcore_particles *system, gcore_handle emitter, const gcore_emitter_desc *desc);
+gcore_status gcore_particles_get_emitter(const gcore_particles *system, gcore_handle emitter, gcore_emitter_desc *desc);
+gcore_status gcore_particles_set_rate(gcore_particles *system, gcore_handle emitter, float rate);
+gcore_status gcore_particles_move_emitter(
+    gcore_particles *system, gcore_handle emitter, const float *position3, const float *quaternion_xyzw);
+gcore_status gcore_particles_move_emitters(
+    gcore_particles *system, const gcore_handle *emitters, const float *xyz, const float *xyzw, uint32_t count);
+gcore_status gcore_particles_teleport_emitter(
+    gcore_particles *system, gcore_handle emitter, const float *position3, const float *quaternion_xyzw);
+gcore_status gcore_particles_start_emitter(gcore_particles *system, gcore_handle emitter);
+gcore_status gcore_particles_stop_emitter(gcore_particles *system, gcore_handle emitter);
+gcore_status gcore_particles_clear_emitter(gcore_particles *system, gcore_handle emitter);
+gcore_status gcore_particles_prewarm(gcore_particles *system, gcore_handle emitter, double seconds);
+gcore_status gcore_particles_burst(
+    gcore_particles *system, gcore_handle emitter, uint32_t count, const float *position3);
+gcore_status gcore_particles_burst_many(
+    gcore_particles *system, gcore_handle emitter, uint32_t count_each, const float *xyz, uint32_t point_count);
+gcore_status gcore_particles_spawn_in(
+    gcore_particles *system, gcore_handle emitter, const gcore_particle *particles, uint32_t count);
+int32_t gcore_particles_finished(const gcore_particles *system, gcore_handle emitter);
+gcore_status gcore_particles_emitter_info(
+    const gcore_particles *system, gcore_handle emitter, gcore_emitter_info *info);
+uint32_t gcore_particles_emitters(const gcore_particles *system, gcore_handle *emitters, uint32_t capacity);
+gcore_status gcore_particles_set_gravity(gcore_particles *system, const float *gravity3, float drag);
+gcore_status gcore_particles_set_wind(gcore_particles *system, const float *wind3);
+gcore_status gcore_particles_set_turbulence(gcore_particles *system, float strength, float wavelength, float frequency);
+gcore_status gcore_particles_set_attractors(gcore_particles *system, const gcore_attractor *attractors, uint32_t count);
+gcore_status gcore_particles_set_planes(gcore_particles *system, const gcore_plane *planes, uint32_t count);
+uint32_t gcore_particles_deaths(const gcore_particles *system, gcore_particle_death *deaths, uint32_t capacity);
+uint32_t gcore_particles_write(
+    const gcore_particles *system, const gcore_particle_layout *layout, void *instances, uint32_t capacity);
+uint32_t gcore_particles_write_sorted(
+    gcore_particles *system, const gcore_particle_layout *layout, const gcore_particle_view *view, void *instances,
+    uint32_t capacity);
+uint32_t gcore_particles_sort(
+    gcore_particles *system, const gcore_particle_view *view, uint32_t layers, uint32_t *indices, uint32_t capacity);
+gcore_status gcore_particles_bounds(const gcore_particles *system, float reach, float *low3, float *high3);
+size_t gcore_particles_save(const gcore_particles *system, void *buffer, size_t capacity);
+gcore_status gcore_particles_load(gcore_particles *system, const void *buffer, size_t size);
+gcore_status gcore_particles_check(const gcore_particles *system, const void *buffer, size_t size);
+gcore_pool *gcore_pool_create(const gcore_pool_desc *desc);
+void gcore_pool_destroy(gcore_pool *pool);
+void *gcore_pool_acquire(gcore_pool *pool, gcore_handle *handle);
+void *gcore_pool_acquire_with(gcore_pool *pool, const void *data, uint32_t size, gcore_handle *handle);
+gcore_status gcore_pool_acquire_batch(
+    gcore_pool *pool, const void *data, uint32_t size, gcore_handle *handles, void **items, uint32_t count);
+gcore_status gcore_pool_release(gcore_pool *pool, gcore_handle handle);
+gcore_status gcore_pool_release_item(gcore_pool *pool, const void *item);
+int32_t gcore_pool_release_batch(gcore_pool *pool, const gcore_handle *handles, uint32_t count);
+gcore_status gcore_pool_release_all(gcore_pool *pool);
+void *gcore_pool_get(const gcore_pool *pool, gcore_handle handle);
+gcore_handle gcore_pool_handle_of(const gcore_pool *pool, const void *item);
+uint32_t gcore_pool_count(const gcore_pool *pool);
+gcore_status gcore_pool_each(gcore_pool *pool, gcore_pool_item_fn *visit, void *user);
+uint32_t gcore_pool_list(const gcore_pool *pool, gcore_handle *handles, void **items, uint32_t capacity);
+uint32_t gcore_pool_advance(const gcore_pool *pool, gcore_pool_cursor *cursor);
+void *gcore_pool_next(const gcore_pool *pool, gcore_pool_cursor *cursor);
+gcore_status gcore_pool_reserve(gcore_pool *pool, uint32_t count);
+gcore_status gcore_pool_trim(gcore_pool *pool, uint32_t keep_idle);
+gcore_status gcore_pool_get_stats(const gcore_pool *pool, gcore_pool_stats *stats);
+gcore_status gcore_pool_reset_stats(gcore_pool *pool);
+size_t gcore_pool_save(const gcore_pool *pool, void *buffer, size_t capacity);
+gcore_status gcore_pool_load(gcore_pool *pool, const void *buffer, size_t size);
+gcore_status gcore_pool_check(const gcore_pool *pool, const void *buffer, size_t size);
+]]
+
+local constants = {
+    VERSION_MAJOR = 1,
+    VERSION_MINOR = 0,
+    VERSION_PATCH = 0,
+    OK = 0,
+    ERR_ARGUMENT = -1,
+    ERR_MEMORY = -2,
+    ERR_STALE = -3,
+    ERR_FULL = -4,
+    ERR_LIMIT = -5,
+    ERR_BUSY = -6,
+    ERR_FORMAT = -7,
+    ERR_NO_PATH = -8,
+    TICKS_PER_SECOND = 705600000,
+    SIMD_BEST = 0,
+    SIMD_SCALAR = 1,
+    SIMD_128 = 2,
+    SIMD_256 = 3,
+    SIMD_512 = 4,
+    MODULE_POOL = 1,
+    MODULE_BUS = 2,
+    MODULE_HEX_MAP = 3,
+    MODULE_NBODY = 4,
+    MODULE_PARTICLES = 5,
+    MODULE_FSM = 6,
+    SNAPSHOT_HEADER_SIZE = 32,
+    BUS_MAX_CHANNELS = 8192,
+    BUS_MAX_LISTENERS = 16777216,
+    BUS_MAX_QUEUED = 4194304,
+    BUS_MAX_QUEUED_BYTES = 268435456,
+    BUS_MAX_DEPTH = 64,
+    CHANNEL_MAX_NAME = 255,
+    CHANNEL_MAX_DESCRIPTION = 4095,
+    CHANNEL_MAX_PAYLOAD = 1048576,
+    CHANNEL_MAX_ALIGNMENT = 4096,
+    CHANNEL_NEWEST_FIRST = 1,
+    CHANNEL_VARIABLE_SIZE = 2,
+    LISTENER_ONCE = 1,
+    BUS_TRACE_EMIT = 0,
+    BUS_TRACE_POST = 1,
+    BUS_TRACE_FLUSH = 2,
+    FSM_MAX_AGENTS = 16777216,
+    FSM_MAX_STATES = 1024,
+    FSM_MAX_RULES = 65536,
+    FSM_MAX_NAME = 255,
+    FSM_MAX_DATA_SIZE = 1048576,
+    FSM_MAX_PARENTS = 8,
+    FSM_MAX_DEPTH = 16,
+    FSM_MAX_REDIRECTS = 64,
+    FSM_MAX_NESTING = 64,
+    FSM_MAX_STEPS = 256,
+    FSM_MAX_SIGNAL = 63,
+    FSM_MAX_HISTORY = 1048576,
+    FSM_MAX_EVENTS = 268435456,
+    FSM_MAX_SECONDS = 1000000000.0,
+    FSM_MAX_TIME_SCALE = 1000.0,
+    FSM_FOREVER = 1e+300,
+    FSM_ANY_STATE = 4294967294,
+    FSM_NO_STATE = 4294967295,
+    STATE_RESUMABLE = 1,
+    TRACE_SPAWN = 1,
+    TRACE_GOTO = 2,
+    TRACE_REDIRECT = 3,
+    TRACE_RULE = 4,
+    TRACE_CALL = 5,
+    TRACE_INTERRUPT = 6,
+    TRACE_RETURN = 7,
+    TRACE_RESTART = 8,
+    TRACE_KILL = 9,
+    TRACE_MISTAKE = 10,
+    FSM_STAGGER = 1,
+    WAITING_NOTHING = 0,
+    WAITING_START = 1,
+    WAITING_UPDATE = 2,
+    WAITING_TIME = 3,
+    WAITING_THINK = 4,
+    WAITING_SIGNAL = 5,
+    WAITING_IDLE = 6,
+    FSM_EVENT_RUN = 1,
+    FSM_EVENT_ENTER = 2,
+    FSM_EVENT_EXIT = 3,
+    FSM_EVENT_KILL = 4,
+    HEX_ODD_R = 0,
+    HEX_EVEN_R = 1,
+    HEX_ODD_Q = 2,
+    HEX_EVEN_Q = 3,
+    HEX_POINTY = 0,
+    HEX_FLAT = 1,
+    HEX_AXIS_Q = 0,
+    HEX_AXIS_R = 1,
+    HEX_AXIS_S = 2,
+    HEX_MAX_COORDINATE = 268435456,
+    HEX_NO_DIRECTION = -1,
+    HEX_NO_INDEX = 4294967295,
+    HEX_WALL = 0,
+    HEX_MAX_COST = 65535,
+    HEX_RECTANGLE = 0,
+    HEX_HEXAGON = 1,
+    HEX_PARALLELOGRAM = 2,
+    HEX_TRIANGLE = 3,
+    HEX_MAX_SIDE = 1048576,
+    HEX_MAX_CELLS = 67108864,
+    HEX_EDGE_OPEN = 0,
+    HEX_EDGE_NO_EXIT = 1,
+    HEX_EDGE_NO_ENTRY = 2,
+    HEX_EDGE_WALL = 3,
+    HEX_MAX_GOALS = 256,
+    HEX_MAX_WORKERS = 64,
+    HEX_NEAREST = 1,
+    HEX_RAISE_ONLY = 2,
+    HEX_PARTIAL = 1,
+    HEX_PENDING = 2,
+    HEX_UNREACHABLE = 4294967295,
+    HEX_MAX_SIGHT = 1024,
+    BODY_DYNAMIC = 0,
+    BODY_FIXED = 1,
+    BODY_TRACER = 2,
+    NBODY_LEAPFROG = 0,
+    NBODY_FOURTH_ORDER = 1,
+    NBODY_AUTO = 0,
+    NBODY_DIRECT = 1,
+    NBODY_TREE = 2,
+    NBODY_PASS_THROUGH = 0,
+    NBODY_REPORT = 1,
+    NBODY_MERGE = 2,
+    NBODY_BOUNCE = 3,
+    NBODY_CLOSE_PASSES = 1,
+    NBODY_AUTO_DIRECT = 1024,
+    NBODY_MAX_BODIES = 16777216,
+    NBODY_MAX_SUBSTEPS = 1048576,
+    NBODY_MAX_STEPS = 1048576,
+    NBODY_MAX_CONTACTS = 1048576,
+    PARTICLES_MAX_CAPACITY = 67108864,
+    PARTICLES_MAX_EMITTERS = 65535,
+    PARTICLES_MAX_ATTRACTORS = 16,
+    PARTICLES_MAX_PLANES = 16,
+    PARTICLES_MAX_KEYS = 8,
+    PARTICLES_MAX_BURSTS = 8,
+    PARTICLES_MAX_LAYERS = 32,
+    PARTICLES_MAX_FRAMES = 65536,
+    PARTICLES_MAX_STRIDE = 65536,
+    PARTICLES_MAX_STEP = 3600.0,
+    PARTICLES_MAX_VALUE = 1000000000.0,
+    PARTICLES_LOCAL = 1,
+    PARTICLES_NO_SWIRL = 2,
+    PARTICLES_REPLACE_OLDEST = 4,
+    PARTICLES_SORTABLE = 8,
+    EMITTER_LOCAL = 1,
+    EMITTER_2D = 2,
+    EMITTER_LOOP = 4,
+    EMITTER_STOPPED = 8,
+    EMITTER_AUTO_REMOVE = 16,
+    EMITTER_OUTWARD = 32,
+    EMITTER_WEIGHTLESS = 64,
+    EMITTER_NO_FORCES = 128,
+    EMITTER_NO_DEATHS = 256,
+    EMITTER_RANDOM_FRAME = 512,
+    SHAPE_POINT = 0,
+    SHAPE_SPHERE = 1,
+    SHAPE_SHELL = 2,
+    SHAPE_DISC = 3,
+    SHAPE_BOX = 4,
+    SHAPE_LINE = 5,
+    SHAPE_CONE = 6,
+    SWIRL_AXIS = 0,
+    SWIRL_SHELL = 1,
+    PRESET_FIREBALL = 0,
+    PRESET_FLAMETHROWER = 1,
+    PRESET_SPARKS = 2,
+    PRESET_SMOKE = 3,
+    PLANE_KILL = 1,
+    DEATH_AGE = 0,
+    DEATH_PLANE = 1,
+    DEATH_ATTRACTOR = 2,
+    ATTRIBUTE_POSITION = 1,
+    ATTRIBUTE_SIZE = 2,
+    ATTRIBUTE_COLOR = 4,
+    ATTRIBUTE_VELOCITY = 8,
+    ATTRIBUTE_AGE = 16,
+    ATTRIBUTE_LIFE = 32,
+    ATTRIBUTE_FRAME = 64,
+    ATTRIBUTE_TAG = 128,
+    ATTRIBUTE_ANGLE = 256,
+    ATTRIBUTE_ORIENTATION = 512,
+    LAYOUT_2D = 1,
+    LAYOUT_FLOAT_COLOR = 2,
+    AXIS_PLUS_X = 1,
+    AXIS_MINUS_X = 2,
+    AXIS_PLUS_Y = 3,
+    AXIS_MINUS_Y = 4,
+    AXIS_PLUS_Z = 5,
+    AXIS_MINUS_Z = 6,
+    ORDER_BACK_TO_FRONT = 0,
+    ORDER_FRONT_TO_BACK = 1,
+    ORDER_OLDEST_FIRST = 2,
+    ORDER_NEWEST_FIRST = 3,
+    POOL_MAX_ITEMS = 16777216,
+    POOL_MAX_ITEM_SIZE = 16777216,
+    POOL_MAX_ALIGNMENT = 4096,
+    POOL_MAX_DEPTH = 256,
+    POOL_REFUSE = 0,
+    POOL_RECYCLE_OLDEST = 1,
+}
+
+local fields = {
+    gcore_allocator = {
+        {name = "allocate", type = "pointer"},
+        {name = "release", type = "pointer"},
+        {name = "user", type = "pointer"},
+    },
+    gcore_jobs = {
+        {name = "run", type = "pointer"},
+        {name = "user", type = "pointer"},
+        {name = "worker_count", type = "uint32_t"},
+    },
+    gcore_snapshot_header = {
+        {name = "module", type = "uint32_t"},
+        {name = "version", type = "uint32_t"},
+        {name = "length", type = "uint64_t"},
+        {name = "checksum", type = "uint64_t"},
+    },
+    gcore_random = {
+        {name = "state", type = "uint64_t"},
+        {name = "stream", type = "uint64_t"},
+    },
+    gcore_listener_call = {
+        {name = "listener", type = "pointer"},
+        {name = "user", type = "pointer"},
+    },
+    gcore_bus_desc = {
+        {name = "max_queued", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+        {name = "allocator", type = "gcore_allocator"},
+    },
+    gcore_channel_desc = {
+        {name = "name", type = "text"},
+        {name = "description", type = "text"},
+        {name = "payload_size", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+        {name = "payload_alignment", type = "uint32_t"},
+    },
+    gcore_channel_info = {
+        {name = "name", type = "text"},
+        {name = "description", type = "text"},
+        {name = "id", type = "uint32_t"},
+        {name = "payload_size", type = "uint32_t"},
+        {name = "payload_alignment", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+        {name = "listeners", type = "uint32_t"},
+        {name = "queued", type = "uint32_t"},
+        {name = "muted", type = "uint32_t"},
+        {name = "events", type = "uint64_t"},
+    },
+    gcore_event = {
+        {name = "channel_id", type = "uint32_t"},
+        {name = "size", type = "uint32_t"},
+        {name = "offset", type = "uint32_t"},
+    },
+    gcore_co = {
+        {name = "locals", type = "pointer"},
+        {name = "point", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+    },
+    gcore_state_desc = {
+        {name = "name", type = "text"},
+        {name = "run", type = "pointer"},
+        {name = "on_enter", type = "pointer"},
+        {name = "on_exit", type = "pointer"},
+        {name = "parent", type = "text"},
+        {name = "locals_size", type = "uint32_t"},
+        {name = "version", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+    },
+    gcore_fsm_rule = {
+        {name = "source", type = "uint32_t"},
+        {name = "target", type = "uint32_t"},
+        {name = "signal", type = "uint32_t"},
+        {name = "label", type = "text"},
+    },
+    gcore_fsm_trace = {
+        {name = "agent", type = "gcore_handle"},
+        {name = "time", type = "double"},
+        {name = "serial", type = "uint64_t"},
+        {name = "source", type = "uint32_t"},
+        {name = "target", type = "uint32_t"},
+        {name = "reason", type = "uint32_t"},
+        {name = "signal", type = "uint32_t"},
+        {name = "status", type = "gcore_status"},
+        {name = "message", type = "text"},
+    },
+    gcore_fsm_desc = {
+        {name = "states", type = "gcore_state_desc", count = "state_count"},
+        {name = "rules", type = "gcore_fsm_rule", count = "rule_count"},
+        {name = "on_trace", type = "pointer"},
+        {name = "user", type = "pointer"},
+        {name = "allocator", type = "gcore_allocator"},
+        {name = "think_interval", type = "double"},
+        {name = "state_count", type = "uint32_t"},
+        {name = "rule_count", type = "uint32_t"},
+        {name = "data_size", type = "uint32_t"},
+        {name = "capacity", type = "uint32_t"},
+        {name = "max_agents", type = "uint32_t"},
+        {name = "history_size", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+    },
+    gcore_agent_info = {
+        {name = "time_left", type = "double"},
+        {name = "time_in_state", type = "double"},
+        {name = "time_scale", type = "double"},
+        {name = "signals", type = "uint64_t"},
+        {name = "state", type = "uint32_t"},
+        {name = "point", type = "uint32_t"},
+        {name = "waiting", type = "uint32_t"},
+        {name = "depth", type = "uint32_t"},
+        {name = "paused", type = "uint32_t"},
+        {name = "slot", type = "uint32_t"},
+    },
+    gcore_fsm_event = {
+        {name = "agent", type = "gcore_handle"},
+        {name = "value", type = "uint64_t"},
+        {name = "co", type = "pointer"},
+        {name = "data", type = "pointer"},
+        {name = "locals", type = "pointer"},
+        {name = "kind", type = "uint32_t"},
+        {name = "state", type = "uint32_t"},
+        {name = "depth", type = "uint32_t"},
+        {name = "point", type = "uint32_t"},
+        {name = "signal", type = "uint32_t"},
+    },
+    gcore_hex = {
+        {name = "q", type = "int32_t"},
+        {name = "r", type = "int32_t"},
+    },
+    gcore_offset = {
+        {name = "col", type = "int32_t"},
+        {name = "row", type = "int32_t"},
+    },
+    gcore_hex_map_desc = {
+        {name = "shape", type = "uint32_t"},
+        {name = "layout", type = "uint32_t"},
+        {name = "width", type = "uint32_t"},
+        {name = "height", type = "uint32_t"},
+        {name = "radius", type = "uint32_t"},
+        {name = "cost", type = "uint32_t"},
+        {name = "wrap", type = "uint32_t"},
+        {name = "allocator", type = "gcore_allocator"},
+    },
+    gcore_hex_query = {
+        {name = "start", type = "gcore_hex"},
+        {name = "goal", type = "gcore_hex"},
+        {name = "goals", type = "gcore_hex", count = "goal_count"},
+        {name = "blocked", type = "gcore_hex", count = "blocked_count"},
+        {name = "step_cost", type = "pointer"},
+        {name = "user", type = "pointer"},
+        {name = "goal_count", type = "uint32_t"},
+        {name = "blocked_count", type = "uint32_t"},
+        {name = "max_cost", type = "uint32_t"},
+        {name = "range", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+    },
+    gcore_hex_route = {
+        {name = "length", type = "uint32_t"},
+        {name = "cost", type = "uint32_t"},
+        {name = "expanded", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+        {name = "last", type = "gcore_hex"},
+        {name = "goal_index", type = "uint32_t"},
+        {name = "status", type = "gcore_status"},
+    },
+    gcore_hex_side = {
+        {name = "cell", type = "gcore_hex"},
+        {name = "direction", type = "int32_t"},
+        {name = "loop", type = "uint32_t"},
+    },
+    gcore_hex_flow_desc = {
+        {name = "goals", type = "gcore_hex", count = "goal_count"},
+        {name = "goal_count", type = "uint32_t"},
+        {name = "max_cost", type = "uint32_t"},
+    },
+    gcore_hex_point = {
+        {name = "x", type = "double"},
+        {name = "y", type = "double"},
+    },
+    gcore_hex_pixel_layout = {
+        {name = "size_x", type = "double"},
+        {name = "size_y", type = "double"},
+        {name = "origin_x", type = "double"},
+        {name = "origin_y", type = "double"},
+        {name = "orientation", type = "uint32_t"},
+        {name = "y_up", type = "uint32_t"},
+    },
+    gcore_nbody_desc = {
+        {name = "g", type = "double"},
+        {name = "softening", type = "double"},
+        {name = "tree_error", type = "double"},
+        {name = "substep_share", type = "double"},
+        {name = "bounce_loss", type = "double"},
+        {name = "fixed_step", type = "double"},
+        {name = "integrator", type = "uint32_t"},
+        {name = "solver", type = "uint32_t"},
+        {name = "simd", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+        {name = "collisions", type = "uint32_t"},
+        {name = "max_substeps", type = "uint32_t"},
+        {name = "max_frame_steps", type = "uint32_t"},
+        {name = "capacity", type = "uint32_t"},
+        {name = "jobs", type = "gcore_jobs"},
+        {name = "allocator", type = "gcore_allocator"},
+    },
+    gcore_body = {
+        {name = "position", type = "double", length = 3},
+        {name = "velocity", type = "double", length = 3},
+        {name = "thrust", type = "double", length = 3},
+        {name = "mass", type = "double"},
+        {name = "radius", type = "double"},
+        {name = "kind", type = "uint32_t"},
+        {name = "tag", type = "uint32_t"},
+    },
+    gcore_contact = {
+        {name = "body", type = "gcore_handle"},
+        {name = "other", type = "gcore_handle"},
+        {name = "time", type = "double"},
+        {name = "point", type = "double", length = 3},
+        {name = "normal", type = "double", length = 3},
+        {name = "speed", type = "double"},
+        {name = "body_tag", type = "uint32_t"},
+        {name = "other_tag", type = "uint32_t"},
+    },
+    gcore_orbit = {
+        {name = "periapsis", type = "double"},
+        {name = "eccentricity", type = "double"},
+        {name = "inclination", type = "double"},
+        {name = "ascending_node", type = "double"},
+        {name = "periapsis_argument", type = "double"},
+        {name = "true_anomaly", type = "double"},
+        {name = "semi_major_axis", type = "double"},
+        {name = "apoapsis", type = "double"},
+        {name = "period", type = "double"},
+    },
+    gcore_particles_desc = {
+        {name = "capacity", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+        {name = "simd", type = "uint32_t"},
+        {name = "seed", type = "uint32_t"},
+        {name = "gravity", type = "float", length = 3},
+        {name = "drag", type = "float"},
+        {name = "min_radius", type = "float"},
+        {name = "max_emitters", type = "uint32_t"},
+        {name = "max_deaths", type = "uint32_t"},
+        {name = "jobs", type = "gcore_jobs"},
+        {name = "allocator", type = "gcore_allocator"},
+    },
+    gcore_particle = {
+        {name = "center", type = "float", length = 3},
+        {name = "velocity", type = "float", length = 3},
+        {name = "radial", type = "float", length = 3},
+        {name = "radius", type = "float"},
+        {name = "side_speed", type = "float"},
+        {name = "circle_velocity", type = "float", length = 3},
+        {name = "lifetime", type = "float"},
+        {name = "size", type = "float"},
+        {name = "color", type = "uint32_t"},
+        {name = "tag", type = "uint32_t"},
+        {name = "angle", type = "float"},
+        {name = "spin", type = "float"},
+    },
+    gcore_particles_stats = {
+        {name = "born", type = "uint64_t"},
+        {name = "died", type = "uint64_t"},
+        {name = "replaced", type = "uint64_t"},
+        {name = "killed", type = "uint64_t"},
+        {name = "dropped", type = "uint64_t"},
+        {name = "deaths_missed", type = "uint64_t"},
+        {name = "time", type = "double"},
+        {name = "capacity", type = "uint32_t"},
+        {name = "emitters", type = "uint32_t"},
+    },
+    gcore_range = {
+        {name = "low", type = "float"},
+        {name = "high", type = "float"},
+    },
+    gcore_curve_key = {
+        {name = "time", type = "float"},
+        {name = "value", type = "float"},
+    },
+    gcore_curve = {
+        {name = "count", type = "uint32_t"},
+        {name = "keys", type = "gcore_curve_key", length = 8},
+    },
+    gcore_gradient_key = {
+        {name = "time", type = "float"},
+        {name = "color", type = "uint32_t"},
+    },
+    gcore_gradient = {
+        {name = "count", type = "uint32_t"},
+        {name = "keys", type = "gcore_gradient_key", length = 8},
+    },
+    gcore_burst = {
+        {name = "time", type = "float"},
+        {name = "count", type = "uint32_t"},
+    },
+    gcore_emitter_desc = {
+        {name = "flags", type = "uint32_t"},
+        {name = "seed", type = "uint32_t"},
+        {name = "tag", type = "uint32_t"},
+        {name = "layer", type = "uint32_t"},
+        {name = "scale", type = "float"},
+        {name = "rate", type = "float"},
+        {name = "delay", type = "float"},
+        {name = "duration", type = "float"},
+        {name = "bursts", type = "gcore_burst", length = 8},
+        {name = "shape", type = "uint32_t"},
+        {name = "shape_radius", type = "float"},
+        {name = "inner_radius", type = "float"},
+        {name = "shape_length", type = "float"},
+        {name = "extent", type = "float", length = 3},
+        {name = "direction", type = "float", length = 3},
+        {name = "spread", type = "float"},
+        {name = "speed", type = "gcore_range"},
+        {name = "inherit_velocity", type = "float"},
+        {name = "swirl", type = "uint32_t"},
+        {name = "radius", type = "gcore_range"},
+        {name = "side_speed", type = "gcore_range"},
+        {name = "side_fraction", type = "gcore_range"},
+        {name = "circle_speed", type = "gcore_range"},
+        {name = "lifetime", type = "gcore_range"},
+        {name = "size", type = "gcore_range"},
+        {name = "angle", type = "gcore_range"},
+        {name = "spin", type = "gcore_range"},
+        {name = "color", type = "uint32_t"},
+        {name = "other_color", type = "uint32_t"},
+        {name = "acceleration", type = "float", length = 3},
+        {name = "drag", type = "float"},
+        {name = "size_curve", type = "gcore_curve"},
+        {name = "alpha_curve", type = "gcore_curve"},
+        {name = "color_curve", type = "gcore_gradient"},
+        {name = "first_frame", type = "uint32_t"},
+        {name = "frame_count", type = "uint32_t"},
+        {name = "frame_rate", type = "float"},
+    },
+    gcore_emitter_info = {
+        {name = "born", type = "uint64_t"},
+        {name = "time", type = "double"},
+        {name = "position", type = "float", length = 3},
+        {name = "quaternion", type = "float", length = 4},
+        {name = "count", type = "uint32_t"},
+        {name = "emitting", type = "uint32_t"},
+    },
+    gcore_attractor = {
+        {name = "position", type = "float", length = 3},
+        {name = "strength", type = "float"},
+        {name = "softening", type = "float"},
+        {name = "kill_radius", type = "float"},
+    },
+    gcore_plane = {
+        {name = "normal", type = "float", length = 3},
+        {name = "offset", type = "float"},
+        {name = "bounce", type = "float"},
+        {name = "friction", type = "float"},
+        {name = "flags", type = "uint32_t"},
+    },
+    gcore_particle_death = {
+        {name = "emitter", type = "gcore_handle"},
+        {name = "position", type = "float", length = 3},
+        {name = "velocity", type = "float", length = 3},
+        {name = "age", type = "float"},
+        {name = "size", type = "float"},
+        {name = "color", type = "uint32_t"},
+        {name = "tag", type = "uint32_t"},
+        {name = "cause", type = "uint32_t"},
+        {name = "index", type = "uint32_t"},
+    },
+    gcore_particle_layout = {
+        {name = "stride", type = "uint32_t"},
+        {name = "attributes", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+        {name = "layers", type = "uint32_t"},
+        {name = "position", type = "uint32_t"},
+        {name = "size", type = "uint32_t"},
+        {name = "color", type = "uint32_t"},
+        {name = "velocity", type = "uint32_t"},
+        {name = "age", type = "uint32_t"},
+        {name = "life", type = "uint32_t"},
+        {name = "frame", type = "uint32_t"},
+        {name = "tag", type = "uint32_t"},
+        {name = "angle", type = "uint32_t"},
+        {name = "orientation", type = "uint32_t"},
+        {name = "forward_axis", type = "uint32_t"},
+        {name = "up_axis", type = "uint32_t"},
+    },
+    gcore_particle_view = {
+        {name = "order", type = "uint32_t"},
+        {name = "eye", type = "float", length = 3},
+        {name = "direction", type = "float", length = 3},
+    },
+    gcore_pool_desc = {
+        {name = "item_size", type = "uint32_t"},
+        {name = "item_alignment", type = "uint32_t"},
+        {name = "prewarm", type = "uint32_t"},
+        {name = "max_items", type = "uint32_t"},
+        {name = "when_full", type = "uint32_t"},
+        {name = "saved_size", type = "uint32_t"},
+        {name = "max_idle", type = "uint32_t"},
+        {name = "flags", type = "uint32_t"},
+        {name = "on_create", type = "pointer"},
+        {name = "on_acquire", type = "pointer"},
+        {name = "on_release", type = "pointer"},
+        {name = "on_destroy", type = "pointer"},
+        {name = "on_load", type = "pointer"},
+        {name = "user", type = "pointer"},
+        {name = "allocator", type = "gcore_allocator"},
+    },
+    gcore_pool_stats = {
+        {name = "live", type = "uint32_t"},
+        {name = "idle", type = "uint32_t"},
+        {name = "peak", type = "uint32_t"},
+        {name = "retired", type = "uint32_t"},
+        {name = "refused", type = "uint64_t"},
+        {name = "recycled", type = "uint64_t"},
+        {name = "bytes", type = "uint64_t"},
+    },
+    gcore_pool_cursor = {
+        {name = "pending", type = "uint64_t"},
+        {name = "seen", type = "uint64_t"},
+        {name = "horizon", type = "uint64_t"},
+        {name = "watch", type = "pointer"},
+        {name = "block", type = "pointer"},
+        {name = "stride", type = "uint32_t"},
+        {name = "after", type = "uint32_t"},
+    },
+}
+
+return {C = require("gamecore.library"), constants = constants, fields = fields}

@@ -1,0 +1,43 @@
+-- The base of the objects that own something in C. Each is freed by `close`, or when it is collected.
+local ffi = require("ffi")
+local native = require("gamecore.native")
+local errors = require("gamecore.errors")
+local callbacks = require("gamecore.callbacks")
+
+local Object = {_c = native.C}
+
+--- Makes `object`, or a new table, the owner of what a create function returned.
+function Object._adopt(class, pointer, object)
+    object = setmetatable(object or {}, class)
+    object._pointer = ffi.gc(errors.made(pointer), class._finalizer)
+    return object
+end
+
+--- Ends each call that may have changed the object.
+function Object:_finish(status)
+    errors.check(status)
+end
+
+--- The C pointer, for the functions in `gamecore.C`.
+function Object:address()
+    return self._pointer or error(errors.new(native.constants.ERR_STALE, "the " .. self._name .. " is closed"), 0)
+end
+
+--- Frees the object now. A second call does nothing.
+function Object:close()
+    local pointer = self._pointer
+    if not pointer then return end
+    self._pointer = nil
+    self._destroy(ffi.gc(pointer, nil))
+    errors.check(0)
+end
+
+local function class(name)
+    local new = {_name = name:gsub("^gcore_", ""), _destroy = callbacks.careful[name .. "_destroy"]}
+    new._finalizer = callbacks.finalizer(new._destroy)
+    for key, value in pairs(Object) do new[key] = value end
+    new.__index = new
+    return new
+end
+
+return {class = class, close = Object.close}

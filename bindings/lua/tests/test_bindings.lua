@@ -1,0 +1,298 @@
+-- Tests the LuaJIT module. Usage: test_bindings.lua LAYOUT_FILE. Prints `ok NAME` or `FAIL NAME` for each test.
+local ffi = require("ffi")
+local gc = require("gamecore")
+
+local ITEM = ffi.typeof("struct { float x; uint32_t hits; }")
+
+local function test(name, body)
+    local ok, problem = xpcall(body, function(cause) return debug.traceback(tostring(cause)) end)
+    if not ok then io.stderr:write(problem, "\n") end
+    print((ok and "ok " or "FAIL ") .. name)
+end
+
+local function show(value)
+    if type(value) ~= "table" or getmetatable(value) then return tostring(value) end
+    local parts = {}
+    for i, item in ipairs(value) do parts[i] = show(item) end
+    return "{" .. table.concat(parts, " ") .. "}"
+end
+
+local function equal(actual, expected)
+    if show(actual) ~= show(expected) then error(show(actual) .. " is not " .. show(expected), 2) end
+end
+
+--- `cause` is a status, or words of the message.
+local function fails(cause, action, ...)
+    local ok, problem = pcall(action, ...)
+    assert(not ok, "no error was raised")
+    assert(type(cause) == "number" and problem.status == cause or tostring(problem):find(cause, 1, true), problem)
+    return problem
+end
+
+local function fail() error("from a callback") end
+
+local function collect()
+    for _ = 1, 3 do collectgarbage() end
+end
+
+test("layouts_constants_and_functions_match_c", function()
+    local seen = {}
+    for line in io.lines(arg[1]) do
+        local kind, name, first, second = line:match("(%S+) (%S+) ?(%S*) ?(%S*)")
+        seen[kind] = true
+        assert(kind == "struct" and ffi.sizeof(name) == tonumber(first)
+            or kind == "field" and ffi.offsetof(name, first) == tonumber(second)
+            or kind == "constant" and gc[name:sub(7)] == tonumber(first)
+            or kind == "function" and gc.C[name], line)
+    end
+    assert(seen.struct and seen.field and seen.constant and seen["function"])
+end)
+
+test("a_failure_raises_with_the_librarys_message", function()
+    local world = gc.nbody()
+    equal(fails(gc.ERR_ARGUMENT, world.step, world, 0 / 0), ffi.string(gc.C.gcore_last_error()))
+    fails("mass", world.add, world, {mass = -1})
+    fails(gc.ERR_STALE, world.get, world, 12345)
+    fails(gc.ERR_FORMAT, world.load, world, ("not a snapshot"):rep(9))
+    fails("width", gc.hex_map, {height = 3})
+    fails(gc.ERR_ARGUMENT, gc.random_below, {}, 0)
+    equal(gc.hex_direction_to({1, 1}, {1, 1}), gc.HEX_NO_DIRECTION)
+end)
+
+test("values_that_the_ffi_would_mangle_are_refused", function()
+    local land, world = gc.hex_map({width = 2, height = 2}), gc.nbody()
+    fails("widht", gc.hex_map, {widht = 2})
+    fails("whole number", land.set_cost, land, 0, 0, 2 ^ 32 + 5)
+    fails("whole number", land.set_cost, land, 0.5, 0, 1)
+    fails("whole number", land.set_costs, land, {1, 2, 3, 65537})
+    fails("at most 3", world.add, world, {position = {1, 2, 3, 4}})
+    fails("expected 3", world.field, world, {{1, 2}})
+    fails("one length", world.solve, world, {{0, 0, 0}}, {1, 1})
+    fails("needs 12", gc.hex_corners_batch, {}, {{0, 0}, {1, 0}}, ffi.new("gcore_hex_point[11]"))
+    fails("span", land.cells, land, ffi.cast("gcore_hex *", 8))
+    fails("cannot convert", land.cells, land, ffi.new("float[8]"))
+    equal(land:costs(), {1, 1, 1, 1})
+end)
+
+test("objects_free_themselves_and_refuse_use_once_closed", function()
+    ffi.cdef("void *aligned_alloc(size_t alignment, size_t size); void free(void *memory);")
+    local blocks = 0
+    local allocator = {
+        allocate = ffi.cast("gcore_allocator_allocate_fn *", function(size, alignment)
+            blocks = blocks + 1
+            return ffi.C.aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment)
+        end),
+        release = ffi.cast("gcore_allocator_release_fn *", function(memory)
+            blocks = blocks - 1
+            ffi.C.free(memory)
+        end),
+    }
+    jit.off() -- these callbacks are the test's own, so nothing else keeps them from compiled code
+    for _, make in ipairs({
+        function() return gc.pool(ITEM, {prewarm = 4, on_destroy = fail, allocator = allocator}) end,
+        function()
+            local channel = gc.bus({allocator = allocator}):create_channel("loop")
+            channel:subscribe(function() return channel end)
+            return channel
+        end,
+        function() return gc.hex_search(gc.hex_map({width = 4, height = 4, allocator = allocator})) end,
+        function() return gc.particles({allocator = allocator}) end,
+        function() return gc.fsm({states = {{name = "idle"}}, allocator = allocator}) end,
+    }) do
+        local made = {make()}
+        collect()
+        assert(blocks > 0)
+        made[1] = nil
+        collect()
+        equal(blocks, 0)
+    end
+    local world = gc.nbody({allocator = allocator})
+    world:close()
+    world:close()
+    jit.on()
+    equal(blocks, 0)
+    fails("closed", world.count, world)
+end)
+
+test("arrays_are_lists_or_ffi_data", function()
+    local world, bodies = gc.nbody({g = 2}), ffi.new("gcore_body[1000]")
+    for i = 0, 999 do bodies[i].position[0] = i end
+    local handles = world:add_many(bodies)
+    equal(world:handles(), handles)
+    equal(world:positions()[1000], {999, 0, 0})
+    equal(world:solve({{0, 0, 0}, {2, 0, 0}}, {8, 4}), {{2, 0, 0}, {-4, 0, 0}})
+    equal(world:predict(handles[8], 0.5, 2), {{7, 0, 0}, {7, 0, 0}})
+    local mine = ffi.new("double[33]")
+    equal({world:positions(gc.span(mine + 0, 10)), mine[27], mine[30]}, {1000, 9, 0})
+    assert(world:contains(handles[1]) == true and world:contains(0) == false)
+    assert(gc.hex_add_batch({{1, 2}}, 10, 20)[1] == gc.hex_add({q = 11, r = 0}, {0, 22}))
+    local buffer = ffi.new("char[?]", #world:save())
+    equal(ffi.string(buffer, world:save(buffer)), world:save())
+end)
+
+test("routes_come_one_at_a_time_in_batches_and_in_slices", function()
+    local land = gc.hex_map({shape = gc.HEX_PARALLELOGRAM, width = 400, height = 1})
+    local search = gc.hex_search(land)
+    local path, route = search:find_path({goal = {399, 0}})
+    equal({#path, path[400], route.cost}, {400, "(399, 0)", 399})
+    local paths, routes = search:find_paths_between({{0, 0}, {5, 0}}, {{2, 0}, {4, 0}}, 3)
+    equal({routes[1].length, routes[2].length, paths[2][2]}, {3, 2, "(4, 0)"})
+    fails(gc.ERR_NO_PATH, search.find_path, search, {goal = {9, 0}, blocked = {{4, 0}}})
+    fails("from a callback", search.find_path, search, {goal = {9, 0}, step_cost = fail})
+    local scale = 1
+    search:begin({goal = {9, 0}, step_cost = function(_, _, to_q) return to_q * scale end})
+    collect()
+    equal(select(2, search:resume(1000)).cost, 45)
+    equal(select(2, gc.hex_flow(land, {goals = {{3, 0}}}):read())[400], 396)
+end)
+
+test("particles_fill_an_ffi_array", function()
+    local system = gc.particles({flags = gc.PARTICLES_SORTABLE})
+    system:spawn({{center = {1, 0, 0}, size = 1, color = gc.rgba(1, 2, 3, 4)}, {center = {5, 0, 0}, size = 5}})
+    local instances = ffi.new("struct { float size; uint8_t color[4]; }[8]")
+    local layout = {stride = 8, attributes = gc.ATTRIBUTE_SIZE + gc.ATTRIBUTE_COLOR, color = 4}
+    equal({system:write(layout, instances), instances[1].size, instances[0].color[3]}, {2, 5, 4})
+    equal({system:write(layout, instances, {}), instances[1].size}, {2, 1})
+    local emitter = system:add_emitter({speed = {1, 2}, size_curve = {2, {{0, 1}, {1, 0.5}}}})
+    equal({system:get_emitter(emitter).speed.high, system:get_emitter(emitter).size_curve.keys[2].value}, {2, 0.5})
+end)
+
+test("a_pool_lends_items_and_runs_hooks", function()
+    local log = {}
+    local pool = gc.pool(ITEM, {max_items = 3, on_release = function(item) log[#log + 1] = item.x end})
+    collect()
+    local first, item = pool:acquire({x = 1.5})
+    item.hits = 2
+    local others = pool:acquire_batch({{2}, {3}})
+    fails(gc.ERR_FULL, pool.acquire, pool)
+    equal({pool:get(first).hits, pool:handle_of(item)}, {2, first})
+    local visited = {}
+    for handle in pool:each() do
+        visited[#visited + 1] = handle
+        if handle == first then pool:release(others[1]) end
+    end
+    equal({visited, log, pool:contains(others[1])}, {{first, others[2]}, {2}, false})
+    pool:close()
+    equal(#log, 3)
+    fails("from a callback", gc.pool, ITEM, {on_create = fail, prewarm = 1})
+end)
+
+test("a_rare_callback_in_a_hot_loop_is_safe", function()
+    local bus, heard = gc.bus(), 0
+    local channel = bus:create_channel("rare")
+    for i = 1, 20000 do
+        if i == 15000 then channel:subscribe(function() heard = heard + 1 end, {once = true}) end
+        if i % 5000 == 0 then channel:post() end
+        bus:flush()
+    end
+    local pool = gc.pool(ITEM, {prewarm = 5000, on_create = function() heard = heard + 1 end})
+    for _ = 1, 5001 do pool:acquire() end
+    equal(heard, 5002)
+end)
+
+test("listeners_need_no_callback_slots_and_outlive_a_collection", function()
+    local channel, sum = gc.bus():create_channel("hit", "int32_t"), 0
+    local last
+    for _ = 1, 5000 do last = channel:subscribe(function(value) sum = sum + value end) end
+    collect()
+    channel:unsubscribe(last)
+    channel:emit(2)
+    equal(sum, 9998)
+end)
+
+test("a_listeners_error_waits_for_the_other_listeners", function()
+    local bus, counts = gc.bus(), {}
+    local channel = bus:create_channel("hit")
+    channel:subscribe(fail)
+    channel:subscribe(function() counts[1] = bus:queued() end)
+    channel:subscribe(function() bus:close() end)
+    fails("from a callback", channel.emit, channel)
+    equal(counts, {0})
+    fails("closed", channel.emit, channel)
+end)
+
+test("events_can_be_taken_and_traced", function()
+    local bus, traced = gc.bus(), {}
+    local chat = bus:create_channel("chat", nil, {payload_size = 16, flags = gc.CHANNEL_VARIABLE_SIZE})
+    local hit = bus:create_channel("hit", ITEM, {description = "ouch"})
+    bus:set_trace(function(channel, what) traced[#traced + 1] = {channel:get_info().name, what} end)
+    chat:post("hello")
+    hit:post({1, 2})
+    equal({bus:take()}, {chat, "hello"})
+    equal({select(2, bus:take()).hits, bus:find("hit"):get_info().description}, {2, "ouch"})
+    equal(traced, {{"chat", gc.BUS_TRACE_POST}, {"hit", gc.BUS_TRACE_POST}})
+    hit:close()
+    assert(bus:take() == nil and #bus:channels() == 1 and bus:channels()[1] == bus:channel(chat:id()))
+end)
+
+test("coroutines_wait_call_and_hear_signals", function()
+    local log = {}
+    local function note(...) log[#log + 1] = {...} end
+    local function guard(agent)
+        agent:wait(2)
+        note(agent.fsm:time())
+        note(agent:call("count"))
+        note(agent:await_signal({1, 63}))
+        agent:wait_until(function() return agent.fsm:time() >= 8 end)
+        agent:exit()
+    end
+    local function count(agent)
+        coroutine.yield()
+        return agent.data.hits + agent:dt()
+    end
+    local fsm = gc.fsm({data = ITEM, states = {
+        {name = "guard", run = guard, on_exit = function(agent) note(agent.fsm:time()) end},
+        {name = "count", run = count},
+    }})
+    local agent = fsm:spawn("guard", {hits = 41})
+    for second = 1, 9 do
+        fsm:update(1)
+        if second == 5 then fsm:signal(agent, 63, 7) end
+    end
+    equal({log, fsm:count()}, {{{3}, {42}, {63, 7}, {8}}, 0})
+end)
+
+test("hooks_run_at_once_and_on_close", function()
+    local log = {}
+    local function noting(word) return function() log[#log + 1] = word end end
+    local fsm = gc.fsm({rules = {{"a", "b", 5}}, states = {
+        {name = "a", on_enter = noting("a"), on_exit = noting("exit")},
+        {name = "b", on_enter = noting("b"), on_exit = noting("exit")},
+    }})
+    local agent = fsm:spawn("a")
+    equal(log, {"a"})
+    fsm:signal(agent, 5, 0)
+    fails(gc.ERR_ARGUMENT, fsm.go_to, fsm, agent, "a")
+    assert(fsm:graphviz():find("digraph"))
+    fsm:close()
+    equal(log, {"a", "exit", "b", "exit"})
+end)
+
+test("a_failing_state_stops_no_other_agent_and_a_load_restarts_it", function()
+    local fsm = gc.fsm({data = ITEM, states = {{name = "tick", run = function(agent)
+        assert(agent.data.x == 0, "from a state")
+        agent.data.hits = agent.data.hits + 100
+        while true do
+            agent:yield()
+            agent.data.hits = agent.data.hits + 1
+        end
+    end}}})
+    local agents = fsm:spawn_many("tick", {{1}, {0}})
+    fails("from a state", fsm.update, fsm, 1)
+    fsm:kill(agents[1])
+    fsm:update(1)
+    fsm:load(fsm:save())
+    fsm:update(1)
+    equal(fsm:data(agents[2]).hits, 201)
+end)
+
+test("endless_redirects_stop_and_a_state_may_close_its_machine", function()
+    local looping = gc.fsm({states = {{name = "a", on_enter = function(agent) agent.fsm:go_to(agent.handle, 0) end}}})
+    fails(gc.ERR_LIMIT, looping.spawn, looping, 0)
+    local waiting = gc.fsm({states = {{name = "a", on_enter = function(agent) agent:wait(1) end}}})
+    fails("a hook cannot", coroutine.wrap(waiting.spawn), waiting, 0)
+    local fsm = gc.fsm({states = {{name = "stop", run = function(agent) agent.fsm:close() end}}})
+    fsm:spawn_many(0, 3)
+    fsm:update(1)
+    fails("closed", fsm.count, fsm)
+end)

@@ -1,0 +1,154 @@
+"""Buses and their channels, with NumPy records as payloads."""
+import ctypes
+import itertools
+from typing import Any, Callable
+
+import numpy as np
+
+from . import _methods, constants, structs
+from ._arrays import Array, address, octets, record, record_type
+from ._callbacks import guarded
+from ._errors import check
+from ._numbers import i32, text, u32, u64
+from .native import lib
+
+Listener = Callable[[Any], object]
+
+
+class Channel(_methods.ChannelMethods):
+    """One kind of event. It comes from Bus.create_channel(), and lives until it or its bus is closed."""
+
+    def __init__(self, bus: "Bus", dtype: Any, desc: structs.ChannelDesc) -> None:
+        self.bus = bus
+        self.dtype = None if dtype is None else record_type(dtype)
+        if self.dtype is not None:
+            desc.payload_size = self.dtype.itemsize
+        self._payload_size = desc.payload_size
+        self._listeners: dict[int, tuple[Listener, int]] = {}  # key: the listener and its subscription, if for once
+        self._keys: dict[int, int] = {}  # subscription: key
+        self._next_key = itertools.count(1)
+        self._callback = guarded(structs.ListenerFn, self._deliver)
+        self._create(lib.gcore_channel_create, bus.address, ctypes.byref(desc))
+
+    def _encode(self, payload: Any) -> Array:
+        return octets(b"" if payload is None else payload) if self.dtype is None else record(payload, self.dtype)
+
+    def _decode(self, place: int | None, size: int) -> Any:
+        """A copy of a payload: a NumPy record, or bytes on a channel with no dtype, or None if it carries nothing."""
+        if not self._payload_size:
+            return None
+        data = ctypes.string_at(place, size) if place else b""
+        return data if self.dtype is None else np.frombuffer(data.ljust(self._payload_size, b"\0"), self.dtype)[0]
+
+    def _deliver(self, payload: int | None, key: int) -> None:
+        listener, one_shot = self._listeners[key]
+        if one_shot:
+            del self._listeners[self._keys.pop(one_shot)]
+        listener(self._decode(payload, self.event_size()))
+
+    def subscribe(self, listener: Listener, *, priority: int = 0, once: bool = False) -> int:
+        """Has `listener(payload)` called for each event, and returns the subscription. Higher priorities run first."""
+        key = next(self._next_key)
+        subscription: int = lib.gcore_channel_subscribe_with(self.address, self._callback, key, i32(priority),
+                                                             constants.LISTENER_ONCE if once else 0)
+        self._finish(0 if subscription else lib.gcore_last_status())
+        self._listeners[key] = (listener, subscription if once else 0)
+        self._keys[subscription] = key
+        return subscription
+
+    def unsubscribe(self, subscription: int) -> None:
+        """Ends a subscription. Its listener is not called again, even by an emit under way."""
+        self._finish(lib.gcore_channel_unsubscribe(self.address, u64(subscription)))
+        self._listeners.pop(self._keys.pop(subscription, 0), None)
+
+    def emit(self, payload: Any = None) -> None:
+        """Calls the listeners now. If any raises, the rest still run, and then the first exception is raised."""
+        data = self._encode(payload)
+        self._finish(lib.gcore_channel_emit(self.address, address(data), u32(data.nbytes)))
+
+    def post(self, payload: Any = None) -> None:
+        """Copies an event to the back of the bus's queue."""
+        data = self._encode(payload)
+        self._finish(lib.gcore_channel_post(self.address, address(data), u32(data.nbytes)))
+
+    def close(self) -> None:
+        """Ends the subscriptions, drops the queued events and frees the name."""
+        self.bus._channels.pop(self._address, None)
+        super().close()
+        self._listeners.clear()
+
+    def __del__(self) -> None:
+        """The bus frees its channels."""
+
+
+class Bus(_methods.BusMethods):
+    """A set of channels that share one queue. The keywords are the fields of BusDesc."""
+
+    def __init__(self, **fields: Any) -> None:
+        self._channels: dict[int, Channel] = {}
+        self._payload = np.empty(0, np.uint8)
+        self._trace: Callable[[Channel, int, Any], object] | None = None
+        self._trace_callback = guarded(structs.BusTraceFn, self._traced)
+        desc = structs.BusDesc(**fields)
+        self._create(lib.gcore_bus_create, ctypes.byref(desc), keep=desc)
+
+    def create_channel(self, name: str, dtype: Any = None, **fields: Any) -> Channel:
+        """Adds a channel whose payloads are records of `dtype`. With none they are bytes, of the `payload_size` given.
+        The keywords are the fields of ChannelDesc.
+        """
+        channel = Channel(self, dtype, structs.ChannelDesc(name=name, **fields))
+        self._channels[channel.address] = channel
+        if channel._payload_size > len(self._payload):
+            self._payload = np.empty(channel._payload_size, np.uint8)
+        return channel
+
+    def _found(self, channel: int | None) -> Channel:
+        check(0 if channel else lib.gcore_last_status())
+        return self._channels[channel or 0]
+
+    def find(self, name: str) -> Channel:
+        """The channel with a name."""
+        return self._found(lib.gcore_bus_find(self.address, text(name)))
+
+    def channel(self, channel_id: int) -> Channel:
+        """The channel with an id."""
+        return self._found(lib.gcore_bus_channel(self.address, u32(channel_id)))
+
+    def channels(self) -> list[Channel]:
+        """Every channel, in the order of their names."""
+        return sorted(self._channels.values(), key=lambda channel: channel.get_info().name)
+
+    def take(self) -> tuple[Channel, Any] | None:
+        """Takes the oldest queued event, as its channel and payload, and calls no listener. None if there is none."""
+        event, place = structs.Event(), address(self._payload)
+        taken = lib.gcore_bus_take(self.address, ctypes.byref(event), place, len(self._payload))
+        self._finish(taken)
+        if not taken:
+            return None
+        channel = self.channel(event.channel_id)
+        return channel, channel._decode(place, event.size)
+
+    def take_batch(self, payload_bytes: int = 1 << 20) -> tuple[Array, Array]:
+        """Takes as many events as `payload_bytes` allows: an array of Event, and the bytes that they point into."""
+        events, payloads = np.empty(self.queued(), structs.Event.dtype), np.empty(u32(payload_bytes), np.uint8)
+        taken = lib.gcore_bus_take_batch(self.address, address(events), len(events), address(payloads), len(payloads))
+        self._finish(taken)
+        last = events[taken - 1] if taken else {"offset": 0, "size": 0}
+        return events[:taken], payloads[:last["offset"] + last["size"]]
+
+    def _traced(self, channel_address: int, what: int, payload: int | None, size: int, user: int | None) -> None:
+        if self._trace and (channel := self._channels.get(channel_address)):
+            self._trace(channel, what, channel._decode(payload, size))
+
+    def set_trace(self, trace: Callable[[Channel, int, Any], object] | None) -> None:
+        """Has `trace(channel, what, payload)` see every event pass; `what` is a BUS_TRACE_ constant."""
+        self._finish(lib.gcore_bus_set_trace(self.address, self._trace_callback if trace else None, None))
+        self._trace = trace
+
+    def close(self) -> None:
+        """Frees the bus and closes its channels."""
+        # They stay listed, since one of their callbacks may be what called this.
+        for channel in self._channels.values():
+            channel._address = 0
+            channel._listeners.clear()
+        super().close()

@@ -1,0 +1,2239 @@
+"""The regular functions of the C API, as checked functions and methods.
+
+Generated from bindings/api.json by `./dev bindings generate`. Do not edit.
+"""
+import ctypes as c
+from typing import cast
+
+from . import structs as s
+from ._arrays import Array, Buffer, Items, Room, address, items, octets, output, same_length, vector
+from ._errors import check, read_blob
+from ._numbers import i32, text, u32, u64
+from ._object import Object
+from ._struct import pair, reference
+from .native import lib
+
+__all__ = [
+    "version", "simulation_version", "status_name", "simd_level", "snapshot_info", "random_seed", "random_next",
+    "random_below", "random_unit", "random_range", "sin", "cos", "atan2", "exp", "log", "hex_add", "hex_subtract",
+    "hex_scale", "hex_equal", "hex_direction", "hex_neighbor", "hex_diagonal", "hex_rotate", "hex_reflect",
+    "hex_distance", "hex_from_offset", "hex_to_offset", "hex_from_doubled", "hex_to_doubled", "hex_round",
+    "hex_direction_to", "hex_line", "hex_ring", "hex_spiral", "hex_to_spiral", "hex_from_spiral", "hex_wedge",
+    "hex_intersect_ranges", "hex_add_batch", "hex_scale_batch", "hex_neighbor_batch", "hex_diagonal_batch",
+    "hex_rotate_batch", "hex_reflect_batch", "hex_distance_batch", "hex_direction_to_batch", "hex_round_batch",
+    "hex_from_offset_batch", "hex_to_offset_batch", "hex_from_doubled_batch", "hex_to_doubled_batch",
+    "hex_from_spiral_batch", "hex_to_spiral_batch", "hex_line_at", "hex_ring_at", "hex_spiral_at", "hex_to_pixel",
+    "hex_from_pixel", "hex_corners", "hex_to_pixel_batch", "hex_from_pixel_batch", "hex_corners_batch",
+    "particles_preset"]
+
+
+def version() -> str:
+    """The release that was linked, as 'major.minor.patch'.
+    See gcore_version().
+    """
+    result = lib.gcore_version()
+    return str(result, 'utf-8')
+
+
+def simulation_version() -> int:
+    """Builds that return the same number give the same bits from the same calls. Compare it before a lockstep
+    game.
+    See gcore_simulation_version().
+    """
+    result = lib.gcore_simulation_version()
+    return cast(int, result)
+
+
+def status_name(status: int) -> str:
+    """The name of a status, such as 'GCORE_ERR_STALE'; 'unknown status' for any other number.
+    See gcore_status_name().
+    """
+    result = lib.gcore_status_name(i32(status))
+    check(0 if result else lib.gcore_last_status())
+    return str(result, 'utf-8')
+
+
+def simd_level() -> int:
+    """The widest level that this CPU and this build have. A desc's `simd` caps it; every level gives the same
+    bits.
+    See gcore_simd_level().
+    """
+    result = lib.gcore_simd_level()
+    return cast(int, result)
+
+
+def snapshot_info(buffer: Buffer) -> s.SnapshotHeader:
+    """Reads the header of the snapshot that starts at `buffer`, in constant time. More bytes may follow the
+    snapshot. It does not verify the checksum; each module's `check` and `load` do.
+    See gcore_snapshot_info().
+    """
+    buffer_ = octets(buffer)
+    size = len(buffer_)
+    header = s.SnapshotHeader()
+    check(lib.gcore_snapshot_info(address(buffer_), size, c.byref(header)))
+    return header
+
+
+def random_seed(random: s.Random, seed: int, stream: int) -> None:
+    """Starts a sequence. Generators with one seed and different streams give different sequences.
+    See gcore_random_seed().
+    """
+    check(lib.gcore_random_seed(reference(random, s.Random), u64(seed), u64(stream)))
+
+
+def random_next(random: s.Random) -> int:
+    """The next 32 random bits; 0 on error.
+    See gcore_random_next().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_random_next(reference(random, s.Random))
+    check(lib.gcore_last_status())
+    return cast(int, result)
+
+
+def random_below(random: s.Random, bound: int) -> int:
+    """A whole number from 0 to `bound - 1`, without bias; 0 on error, which a bound of 0 is.
+    See gcore_random_below().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_random_below(reference(random, s.Random), u32(bound))
+    check(lib.gcore_last_status())
+    return cast(int, result)
+
+
+def random_unit(random: s.Random) -> float:
+    """A multiple of 2^-53 from 0 up to, but not including, 1; 0 on error.
+    See gcore_random_unit().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_random_unit(reference(random, s.Random))
+    check(lib.gcore_last_status())
+    return cast(float, result)
+
+
+def random_range(random: s.Random, low: float, high: float) -> float:
+    """A number from `low` to `high`, both finite and in that order; 0 on error.
+    See gcore_random_range().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_random_range(reference(random, s.Random), float(low), float(high))
+    check(lib.gcore_last_status())
+    return cast(float, result)
+
+
+def sin(angle: float) -> float:
+    """Sine of an angle in radians, to 1 ulp.
+    See gcore_sin().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_sin(float(angle))
+    check(lib.gcore_last_status())
+    return cast(float, result)
+
+
+def cos(angle: float) -> float:
+    """Cosine of an angle in radians, to 1 ulp.
+    See gcore_cos().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_cos(float(angle))
+    check(lib.gcore_last_status())
+    return cast(float, result)
+
+
+def atan2(y: float, x: float) -> float:
+    """The angle of the point (x, y), from -pi to pi, to 2 ulp.
+    See gcore_atan2().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_atan2(float(y), float(x))
+    check(lib.gcore_last_status())
+    return cast(float, result)
+
+
+def exp(x: float) -> float:
+    """e to the power x, to 1 ulp.
+    See gcore_exp().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_exp(float(x))
+    check(lib.gcore_last_status())
+    return cast(float, result)
+
+
+def log(x: float) -> float:
+    """Natural logarithm, to 1 ulp.
+    See gcore_log().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_log(float(x))
+    check(lib.gcore_last_status())
+    return cast(float, result)
+
+
+def hex_add(a: s.Hex | Items, b: s.Hex | Items) -> s.Hex:
+    """A + b
+    See gcore_hex_add().
+    """
+    result = lib.gcore_hex_add(pair(a, s.Hex), pair(b, s.Hex))
+    return cast(s.Hex, result)
+
+
+def hex_subtract(a: s.Hex | Items, b: s.Hex | Items) -> s.Hex:
+    """A - b
+    See gcore_hex_subtract().
+    """
+    result = lib.gcore_hex_subtract(pair(a, s.Hex), pair(b, s.Hex))
+    return cast(s.Hex, result)
+
+
+def hex_scale(hex: s.Hex | Items, factor: int) -> s.Hex:
+    """`hex` with both coordinates multiplied by `factor`
+    See gcore_hex_scale().
+    """
+    result = lib.gcore_hex_scale(pair(hex, s.Hex), i32(factor))
+    return cast(s.Hex, result)
+
+
+def hex_equal(a: s.Hex | Items, b: s.Hex | Items) -> bool:
+    """1 if `a` and `b` are the same cell, else 0
+    See gcore_hex_equal().
+    """
+    result = lib.gcore_hex_equal(pair(a, s.Hex), pair(b, s.Hex))
+    return bool(result)
+
+
+def hex_direction(direction: int) -> s.Hex:
+    """The vector of one step in `direction`
+    See gcore_hex_direction().
+    """
+    result = lib.gcore_hex_direction(i32(direction))
+    return cast(s.Hex, result)
+
+
+def hex_neighbor(hex: s.Hex | Items, direction: int) -> s.Hex:
+    """The cell one step from `hex` in `direction`
+    See gcore_hex_neighbor().
+    """
+    result = lib.gcore_hex_neighbor(pair(hex, s.Hex), i32(direction))
+    return cast(s.Hex, result)
+
+
+def hex_diagonal(hex: s.Hex | Items, direction: int) -> s.Hex:
+    """The cell two steps from `hex`, between `direction` and the next
+    See gcore_hex_diagonal().
+    """
+    result = lib.gcore_hex_diagonal(pair(hex, s.Hex), i32(direction))
+    return cast(s.Hex, result)
+
+
+def hex_rotate(hex: s.Hex | Items, center: s.Hex | Items, steps: int) -> s.Hex:
+    """Turns a cell round `center` by 60 degrees a step. One step takes direction d to d + 1; negative steps
+    turn back.
+    See gcore_hex_rotate().
+    """
+    result = lib.gcore_hex_rotate(pair(hex, s.Hex), pair(center, s.Hex), i32(steps))
+    return cast(s.Hex, result)
+
+
+def hex_reflect(hex: s.Hex | Items, center: s.Hex | Items, axis: int) -> s.Hex:
+    """Mirrors a cell in a line through `center`. Three steps of gcore_hex_rotate() after it give the other
+    three mirrors.
+    See gcore_hex_reflect().
+    """
+    result = lib.gcore_hex_reflect(pair(hex, s.Hex), pair(center, s.Hex), u32(axis))
+    return cast(s.Hex, result)
+
+
+def hex_distance(a: s.Hex | Items, b: s.Hex | Items) -> int:
+    """The number of steps from `a` to `b`, or INT32_MAX if it is more than that
+    See gcore_hex_distance().
+    """
+    result = lib.gcore_hex_distance(pair(a, s.Hex), pair(b, s.Hex))
+    return cast(int, result)
+
+
+def hex_from_offset(offset: s.Offset | Items, layout: int) -> s.Hex:
+    """Converts from offset coordinates. `layout` is GCORE_HEX_ODD_R or one of its kin, counted modulo 4.
+    See gcore_hex_from_offset().
+    """
+    result = lib.gcore_hex_from_offset(pair(offset, s.Offset), u32(layout))
+    return cast(s.Hex, result)
+
+
+def hex_to_offset(hex: s.Hex | Items, layout: int) -> s.Offset:
+    """Converts to offset coordinates. `layout` is GCORE_HEX_ODD_R or one of its kin, counted modulo 4.
+    See gcore_hex_to_offset().
+    """
+    result = lib.gcore_hex_to_offset(pair(hex, s.Hex), u32(layout))
+    return cast(s.Offset, result)
+
+
+def hex_from_doubled(doubled: s.Offset | Items, orientation: int) -> s.Hex:
+    """Converts from doubled coordinates, in which col + row is even; an odd sum gives the cell to the left, or
+    above for flat tops. `orientation` is GCORE_HEX_POINTY or GCORE_HEX_FLAT, counted modulo 2.
+    See gcore_hex_from_doubled().
+    """
+    result = lib.gcore_hex_from_doubled(pair(doubled, s.Offset), u32(orientation))
+    return cast(s.Hex, result)
+
+
+def hex_to_doubled(hex: s.Hex | Items, orientation: int) -> s.Offset:
+    """Converts to doubled coordinates. `orientation` is GCORE_HEX_POINTY or GCORE_HEX_FLAT, counted modulo 2.
+    See gcore_hex_to_doubled().
+    """
+    result = lib.gcore_hex_to_doubled(pair(hex, s.Hex), u32(orientation))
+    return cast(s.Offset, result)
+
+
+def hex_round(q: float, r: float) -> s.Hex:
+    """Finds the cell that holds a fractional axial position. A point on a border goes to one of the cells that
+    share it, the same way all over the grid.
+    See gcore_hex_round().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_hex_round(float(q), float(r))
+    check(lib.gcore_last_status())
+    return cast(s.Hex, result)
+
+
+def hex_direction_to(start: s.Hex | Items, end: s.Hex | Items) -> int:
+    """Finds the direction that points most nearly from one cell to another: the first step of
+    gcore_hex_line().
+    See gcore_hex_direction_to().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_hex_direction_to(pair(start, s.Hex), pair(end, s.Hex))
+    check(lib.gcore_last_status() if result < 0 else 0)
+    return cast(int, result)
+
+
+def hex_line(start: s.Hex | Items, end: s.Hex | Items, *, out: Array | None = None) -> Array:
+    """Lists the cells of the straight line between two cells, both ends included. Swapping the ends reverses
+    the list.
+    See gcore_hex_line().
+    """
+    room = Room((out, s.Hex))
+    while True:
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_line(pair(start, s.Hex), pair(end, s.Hex), room.address(0), room.capacity)
+        check(lib.gcore_last_status())
+        if room.holds(result):
+            return room[0]
+
+
+def hex_ring(center: s.Hex | Items, radius: int, *, out: Array | None = None) -> Array:
+    """Lists the cells exactly `radius` steps from `center`: it starts at center + radius x direction 4, and
+    walks directions 0 to 5. Radius 0 gives the center.
+    See gcore_hex_ring().
+    """
+    room = Room((out, s.Hex))
+    while True:
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_ring(pair(center, s.Hex), u32(radius), room.address(0), room.capacity)
+        check(lib.gcore_last_status())
+        if room.holds(result):
+            return room[0]
+
+
+def hex_spiral(center: s.Hex | Items, radius: int, *, out: Array | None = None) -> Array:
+    """Lists the cells within `radius` steps of `center`, as rings 0 to `radius`.
+    See gcore_hex_spiral().
+    """
+    room = Room((out, s.Hex))
+    while True:
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_spiral(pair(center, s.Hex), u32(radius), room.address(0), room.capacity)
+        check(lib.gcore_last_status())
+        if room.holds(result):
+            return room[0]
+
+
+def hex_to_spiral(hex: s.Hex | Items, center: s.Hex | Items) -> int:
+    """The place of `hex` in gcore_hex_spiral() round `center`, or GCORE_HEX_NO_INDEX with GCORE_ERR_LIMIT if
+    that is not below GCORE_HEX_NO_INDEX
+    See gcore_hex_to_spiral().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_hex_to_spiral(pair(hex, s.Hex), pair(center, s.Hex))
+    check(lib.gcore_last_status())
+    return cast(int, result)
+
+
+def hex_from_spiral(index: int, center: s.Hex | Items) -> s.Hex:
+    """The cell at place `index` of gcore_hex_spiral() round `center`
+    See gcore_hex_from_spiral().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_hex_from_spiral(u32(index), pair(center, s.Hex))
+    check(lib.gcore_last_status())
+    return cast(s.Hex, result)
+
+
+def hex_wedge(q: int, r: int, radius: int, direction: int, sixths: int, *, out: Array | None = None) -> Array:
+    """Lists a slice of the area round a cell, ring by ring from the cell itself, with both its straight sides.
+    See gcore_hex_wedge().
+    """
+    room = Room((out, s.Hex))
+    while True:
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_wedge(
+            i32(q), i32(r), u32(radius), i32(direction), u32(sixths), room.address(0), room.capacity)
+        check(lib.gcore_last_status())
+        if room.holds(result):
+            return room[0]
+
+
+def hex_intersect_ranges(centers: Items, radii: Items, *, out: Array | None = None) -> Array:
+    """Lists the cells that lie within radii[i] steps of centers[i] for every i, by r and then q.
+    See gcore_hex_intersect_ranges().
+    """
+    centers_ = items(centers, s.Hex)
+    radii_ = items(radii, c.c_uint32)
+    range_count = same_length(centers_, radii_)
+    count = c.c_uint32()
+    room = Room((out, s.Hex))
+    while True:
+        check(lib.gcore_hex_intersect_ranges(
+            address(centers_), address(radii_), range_count, room.address(0), room.capacity, c.byref(count)))
+        if room.holds(count.value):
+            return room[0]
+
+
+def hex_add_batch(cells: Items, q: int, r: int, *, out: Array | None = None) -> Array:
+    """Adds (q, r) to each cell. Negate both to subtract.
+    See gcore_hex_add_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_add_batch(address(cells_), count, i32(q), i32(r), address(out)))
+    return out
+
+
+def hex_scale_batch(cells: Items, factor: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_scale() for each cell.
+    See gcore_hex_scale_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_scale_batch(address(cells_), count, i32(factor), address(out)))
+    return out
+
+
+def hex_neighbor_batch(cells: Items, direction: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_neighbor() for each cell.
+    See gcore_hex_neighbor_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_neighbor_batch(address(cells_), count, i32(direction), address(out)))
+    return out
+
+
+def hex_diagonal_batch(cells: Items, direction: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_diagonal() for each cell.
+    See gcore_hex_diagonal_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_diagonal_batch(address(cells_), count, i32(direction), address(out)))
+    return out
+
+
+def hex_rotate_batch(cells: Items, q: int, r: int, steps: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_rotate() for each cell, round (q, r).
+    See gcore_hex_rotate_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_rotate_batch(address(cells_), count, i32(q), i32(r), i32(steps), address(out)))
+    return out
+
+
+def hex_reflect_batch(cells: Items, q: int, r: int, axis: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_reflect() for each cell, through (q, r).
+    See gcore_hex_reflect_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_reflect_batch(address(cells_), count, i32(q), i32(r), u32(axis), address(out)))
+    return out
+
+
+def hex_distance_batch(cells: Items, q: int, r: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_distance() from each cell to (q, r).
+    See gcore_hex_distance_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), c.c_int32)
+    check(lib.gcore_hex_distance_batch(address(cells_), count, i32(q), i32(r), address(out)))
+    return out
+
+
+def hex_direction_to_batch(cells: Items, q: int, r: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_direction_to() from each cell to (q, r).
+    See gcore_hex_direction_to_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), c.c_int32)
+    check(lib.gcore_hex_direction_to_batch(address(cells_), count, i32(q), i32(r), address(out)))
+    return out
+
+
+def hex_round_batch(positions: Items, *, out: Array | None = None) -> Array:
+    """gcore_hex_round() for `count` positions; `positions` holds 2 x `count` numbers, q then r.
+    See gcore_hex_round_batch().
+    """
+    positions_ = items(positions, c.c_double, 2)
+    count = len(positions_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_round_batch(address(positions_), count, address(out)))
+    return out
+
+
+def hex_from_offset_batch(offsets: Items, layout: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_from_offset() for each item.
+    See gcore_hex_from_offset_batch().
+    """
+    offsets_ = items(offsets, s.Offset)
+    count = len(offsets_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_from_offset_batch(address(offsets_), count, u32(layout), address(out)))
+    return out
+
+
+def hex_to_offset_batch(cells: Items, layout: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_to_offset() for each cell.
+    See gcore_hex_to_offset_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), s.Offset)
+    check(lib.gcore_hex_to_offset_batch(address(cells_), count, u32(layout), address(out)))
+    return out
+
+
+def hex_from_doubled_batch(doubled: Items, orientation: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_from_doubled() for each item.
+    See gcore_hex_from_doubled_batch().
+    """
+    doubled_ = items(doubled, s.Offset)
+    count = len(doubled_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_from_doubled_batch(address(doubled_), count, u32(orientation), address(out)))
+    return out
+
+
+def hex_to_doubled_batch(cells: Items, orientation: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_to_doubled() for each cell.
+    See gcore_hex_to_doubled_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), s.Offset)
+    check(lib.gcore_hex_to_doubled_batch(address(cells_), count, u32(orientation), address(out)))
+    return out
+
+
+def hex_from_spiral_batch(indices: Items, q: int, r: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_from_spiral() for each index, round (q, r).
+    See gcore_hex_from_spiral_batch().
+    """
+    indices_ = items(indices, c.c_uint32)
+    count = len(indices_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_from_spiral_batch(address(indices_), count, i32(q), i32(r), address(out)))
+    return out
+
+
+def hex_to_spiral_batch(cells: Items, q: int, r: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_to_spiral() for each cell, round (q, r). A cell too far out gives GCORE_HEX_NO_INDEX.
+    See gcore_hex_to_spiral_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), c.c_uint32)
+    check(lib.gcore_hex_to_spiral_batch(address(cells_), count, i32(q), i32(r), address(out)))
+    return out
+
+
+def hex_line_at(from_q: int, from_r: int, to_q: int, to_r: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_line() with its ends as scalars.
+    See gcore_hex_line_at().
+    """
+    room = Room((out, s.Hex))
+    while True:
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_line_at(i32(from_q), i32(from_r), i32(to_q), i32(to_r), room.address(0), room.capacity)
+        check(lib.gcore_last_status())
+        if room.holds(result):
+            return room[0]
+
+
+def hex_ring_at(q: int, r: int, radius: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_ring() with its center as scalars.
+    See gcore_hex_ring_at().
+    """
+    room = Room((out, s.Hex))
+    while True:
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_ring_at(i32(q), i32(r), u32(radius), room.address(0), room.capacity)
+        check(lib.gcore_last_status())
+        if room.holds(result):
+            return room[0]
+
+
+def hex_spiral_at(q: int, r: int, radius: int, *, out: Array | None = None) -> Array:
+    """gcore_hex_spiral() with its center as scalars.
+    See gcore_hex_spiral_at().
+    """
+    room = Room((out, s.Hex))
+    while True:
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_spiral_at(i32(q), i32(r), u32(radius), room.address(0), room.capacity)
+        check(lib.gcore_last_status())
+        if room.holds(result):
+            return room[0]
+
+
+def hex_to_pixel(layout: s.HexPixelLayout, q: int, r: int) -> s.HexPoint:
+    """The center of a cell, or (0,0) with GCORE_ERR_ARGUMENT for a bad layout
+    See gcore_hex_to_pixel().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_hex_to_pixel(reference(layout, s.HexPixelLayout), i32(q), i32(r))
+    check(lib.gcore_last_status())
+    return cast(s.HexPoint, result)
+
+
+def hex_from_pixel(layout: s.HexPixelLayout, x: float, y: float) -> s.Hex:
+    """The cell under a point, or (0,0) with GCORE_ERR_ARGUMENT for a bad layout, or a point that is not finite
+    or is more than 2^30 cells out
+    See gcore_hex_from_pixel().
+    """
+    lib.gcore_clear_error()
+    result = lib.gcore_hex_from_pixel(reference(layout, s.HexPixelLayout), float(x), float(y))
+    check(lib.gcore_last_status())
+    return cast(s.Hex, result)
+
+
+def hex_corners(layout: s.HexPixelLayout, q: int, r: int, *, out: Array | None = None) -> Array:
+    """Lists the corners of a cell. The edge that faces direction d runs from corner d to corner (d + 1) % 6.
+    Cells that share a corner give the same bits for it, so meshes have no cracks.
+    See gcore_hex_corners().
+    """
+    room = Room((out, s.HexPoint))
+    while True:
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_corners(
+            reference(layout, s.HexPixelLayout), i32(q), i32(r), room.address(0), room.capacity)
+        check(lib.gcore_last_status())
+        if room.holds(result):
+            return room[0]
+
+
+def hex_to_pixel_batch(layout: s.HexPixelLayout, cells: Items, *, out: Array | None = None) -> Array:
+    """gcore_hex_to_pixel() for `count` cells; `out` holds `count` points.
+    See gcore_hex_to_pixel_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count,), s.HexPoint)
+    check(lib.gcore_hex_to_pixel_batch(reference(layout, s.HexPixelLayout), address(cells_), count, address(out)))
+    return out
+
+
+def hex_from_pixel_batch(layout: s.HexPixelLayout, points: Items, *, out: Array | None = None) -> Array:
+    """gcore_hex_from_pixel() for `count` points; `out` holds `count` cells. One bad point fails the whole
+    call.
+    See gcore_hex_from_pixel_batch().
+    """
+    points_ = items(points, s.HexPoint)
+    count = len(points_)
+    out = output(out, (count,), s.Hex)
+    check(lib.gcore_hex_from_pixel_batch(reference(layout, s.HexPixelLayout), address(points_), count, address(out)))
+    return out
+
+
+def hex_corners_batch(layout: s.HexPixelLayout, cells: Items, *, out: Array | None = None) -> Array:
+    """gcore_hex_corners() for `count` cells; `out` holds 6 x `count` points.
+    See gcore_hex_corners_batch().
+    """
+    cells_ = items(cells, s.Hex)
+    count = len(cells_)
+    out = output(out, (count, 6), s.HexPoint)
+    check(lib.gcore_hex_corners_batch(reference(layout, s.HexPixelLayout), address(cells_), count, address(out)))
+    return out
+
+
+def particles_preset(preset: int) -> s.EmitterDesc:
+    """Fills a desc with a ready effect, to use as it is or to change. Presets are sized in metres and aim
+    along the default direction, but for smoke; set `scale`, `direction` and GCORE_EMITTER_2D to suit the
+    game.
+    See gcore_particles_preset().
+    """
+    desc = s.EmitterDesc()
+    check(lib.gcore_particles_preset(u32(preset), c.byref(desc)))
+    return desc
+
+
+class BusMethods(Object):
+    _destroy = "gcore_bus_destroy"
+
+    def flush(self) -> None:
+        """Delivers the queued events in the order of posting, across channels. What is posted meanwhile waits for
+        the next flush. Never allocates.
+        See gcore_bus_flush().
+        """
+        self._finish(lib.gcore_bus_flush(self.address))
+
+    def queued(self) -> int:
+        """The number of events in the queue.
+        See gcore_bus_queued().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_bus_queued(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def clear(self) -> None:
+        """Drops every queued event, those that a flush under way has not reached included.
+        See gcore_bus_clear().
+        """
+        self._finish(lib.gcore_bus_clear(self.address))
+
+    def reserve(self, events: int, payload_bytes: int) -> None:
+        """Makes room, so that no post allocates while the queue holds at most `events` events and `payload_bytes`
+        of payload.
+        See gcore_bus_reserve().
+        """
+        self._finish(lib.gcore_bus_reserve(self.address, u32(events), u32(payload_bytes)))
+
+    def save(self) -> bytes:
+        """Writes a snapshot of the queue, by channel name. Listeners and muting are no part of it. Refused from
+        the bus's own callbacks.
+        See gcore_bus_save().
+        """
+        return read_blob(lib.gcore_bus_save, self.address)
+
+    def load(self, buffer: Buffer) -> None:
+        """Replaces the queue with a snapshot's, all or nothing. Each event needs a channel of its name that
+        accepts its size. Runs no callback, and is refused from the bus's own.
+        See gcore_bus_load().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        self._finish(lib.gcore_bus_load(self.address, address(buffer_), size))
+
+    def check(self, buffer: Buffer) -> None:
+        """Tells whether gcore_bus_load() would accept a snapshot, short of running out of memory.
+        See gcore_bus_check().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        check(lib.gcore_bus_check(self.address, address(buffer_), size))
+
+
+class ChannelMethods(Object):
+    _destroy = "gcore_channel_destroy"
+
+    def id(self) -> int:
+        """A channel's number: the lowest from 1 up that was free on its bus when it was made. 0 on an error.
+        See gcore_channel_id().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_channel_id(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def get_info(self) -> s.ChannelInfo:
+        """Reads a channel's description and counts.
+        See gcore_channel_get_info().
+        """
+        info = s.ChannelInfo()
+        check(lib.gcore_channel_get_info(self.address, c.byref(info)))
+        return info.own_text()
+
+    def mute_listener(self, subscription: int, muted: bool) -> None:
+        """Mutes a listener (`muted` not 0) or lets it hear again, at once. It keeps its place, and a one-shot its
+        shot.
+        See gcore_channel_mute_listener().
+        """
+        self._finish(lib.gcore_channel_mute_listener(self.address, u64(subscription), bool(muted)))
+
+    def mute(self, muted: bool) -> None:
+        """Mutes a channel (`muted` not 0) or lets it speak again, at once. Posts are still queued; an event is
+        lost if the channel is muted when the event is emitted, flushed or taken.
+        See gcore_channel_mute().
+        """
+        self._finish(lib.gcore_channel_mute(self.address, bool(muted)))
+
+    def stop(self) -> None:
+        """From a listener: keeps the channel's innermost event from the listeners that have not heard it yet.
+        See gcore_channel_stop().
+        """
+        self._finish(lib.gcore_channel_stop(self.address))
+
+    def event_size(self) -> int:
+        """From a listener: the payload size of the channel's innermost event.
+        See gcore_channel_event_size().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_channel_event_size(self.address)
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return cast(int, result)
+
+
+class FsmMethods(Object):
+    _destroy = "gcore_fsm_destroy"
+
+    def _state(self, state: int | str) -> int:
+        return self.find_state(state) if isinstance(state, str) else u32(state)
+
+    def kill(self, agent: int) -> None:
+        """Runs the agent's exit hooks, innermost first, and removes it. The handle is good until the last hook has
+        returned.
+        See gcore_fsm_kill().
+        """
+        self._finish(lib.gcore_fsm_kill(self.address, u64(agent)))
+
+    def goto(self, agent: int, state: int | str) -> None:
+        """Moves an agent to a state, out of any wait, call or interrupt. The hooks run at once, and the new body
+        starts after the think interval, in a later update. Going to the current state leaves it and enters it
+        again.
+        See gcore_fsm_goto().
+        """
+        self._finish(lib.gcore_fsm_goto(self.address, u64(agent), self._state(state)))
+
+    def interrupt(self, agent: int, state: int | str, value: int) -> None:
+        """Sets the agent's state aside and enters another, such as a stun, whose body starts at the next update.
+        When that ends, the old wait goes on with the time it had left. Interrupts nest, and need no rule.
+        See gcore_fsm_interrupt().
+        """
+        self._finish(lib.gcore_fsm_interrupt(self.address, u64(agent), self._state(state), u64(value)))
+
+    def pause(self, agent: int) -> None:
+        """Stops an agent, keeping its place and the rest of its wait. Pauses do not nest, and outlast a redirect.
+        See gcore_fsm_pause().
+        """
+        self._finish(lib.gcore_fsm_pause(self.address, u64(agent)))
+
+    def resume(self, agent: int) -> None:
+        """Lets a paused agent go on. Does nothing to another.
+        See gcore_fsm_resume().
+        """
+        self._finish(lib.gcore_fsm_resume(self.address, u64(agent)))
+
+    def set_time_scale(self, agent: int, scale: float) -> None:
+        """Makes an agent's waits, thinks and gcore_co_dt() run `scale` times as fast, the wait in progress
+        included. At 0 it does not run at all. The scale is rounded to a multiple of 1/3,528,000, which keeps
+        thousandths and thirds exact.
+        See gcore_fsm_set_time_scale().
+        """
+        self._finish(lib.gcore_fsm_set_time_scale(self.address, u64(agent), float(scale)))
+
+    def signal(self, agent: int, signal: int, value: int) -> None:
+        """Sends a signal. The innermost state that awaits it or has a rule for it takes it; if there is none, it
+        is dropped, not kept for later. A paused or interrupted wait takes it too, but the rules of an
+        interrupted state are off. A woken body goes on at the next update; a rule acts as gcore_fsm_goto()
+        does.
+        See gcore_fsm_signal().
+        """
+        self._finish(lib.gcore_fsm_signal(self.address, u64(agent), u32(signal), u64(value)))
+
+    def broadcast(self, signal: int, value: int) -> None:
+        """Sends a signal to every agent, in slot order. Agents that its hooks spawn do not get it. It stops early
+        only at a limit or for want of memory.
+        See gcore_fsm_broadcast().
+        """
+        self._finish(lib.gcore_fsm_broadcast(self.address, u32(signal), u64(value)))
+
+    def state(self, agent: int) -> int:
+        """The agent's innermost state, or a negative status
+        See gcore_fsm_state().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_fsm_state(self.address, u64(agent))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return cast(int, result)
+
+    def is_in(self, agent: int, state: int | str) -> bool:
+        """1 if `state` is the agent's state, one that it has set aside, or a parent of those; 0 if not; or a
+        negative status
+        See gcore_fsm_is_in().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_fsm_is_in(self.address, u64(agent), self._state(state))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return bool(result)
+
+    def stack(self, agent: int, *, out: Array | None = None) -> Array:
+        """Lists the agent's open states, outermost first.
+        See gcore_fsm_stack().
+        """
+        room = Room((out, c.c_uint32))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_fsm_stack(self.address, u64(agent), room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def count(self) -> int:
+        """How many agents there are
+        See gcore_fsm_count().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_fsm_count(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def agents(self, state: int | str, *, out: Array | None = None) -> Array:
+        """Lists, in slot order, the agents for which gcore_fsm_is_in() holds, or all of them for
+        GCORE_FSM_ANY_STATE.
+        See gcore_fsm_agents().
+        """
+        room = Room((out, c.c_uint64))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_fsm_agents(self.address, self._state(state), room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def states(self, agents: Items, *, out: Array | None = None) -> Array:
+        """Writes gcore_fsm_state() of `count` agents to `out`: GCORE_ERR_STALE for each that is gone.
+        See gcore_fsm_states().
+        """
+        agents_ = items(agents, c.c_uint64)
+        count = len(agents_)
+        out = output(out, (count,), c.c_int32)
+        check(lib.gcore_fsm_states(self.address, address(agents_), count, address(out)))
+        return out
+
+    def time(self) -> float:
+        """The sum of every update's `dt`, in seconds
+        See gcore_fsm_time().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_fsm_time(self.address)
+        check(lib.gcore_last_status())
+        return cast(float, result)
+
+    def state_name(self, state: int | str) -> str:
+        """The state's name, which lives as long as the machine; NULL on failure
+        See gcore_fsm_state_name().
+        """
+        result = lib.gcore_fsm_state_name(self.address, self._state(state))
+        check(0 if result else lib.gcore_last_status())
+        return str(result, 'utf-8')
+
+    def find_state(self, name: str) -> int:
+        """The id of the state with that name, or a negative status
+        See gcore_fsm_find_state().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_fsm_find_state(self.address, text(name))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return cast(int, result)
+
+    def inspect(self, agent: int) -> s.AgentInfo:
+        """Tells what an agent waits for, and for how long.
+        See gcore_fsm_inspect().
+        """
+        info = s.AgentInfo()
+        check(lib.gcore_fsm_inspect(self.address, u64(agent), c.byref(info)))
+        return info
+
+    def last_mistake(self) -> s.FsmTrace:
+        """Tells who made the latest mistake, in which state, and what it was. `agent` is 0 if there has been none.
+        See gcore_fsm_last_mistake().
+        """
+        trace = s.FsmTrace()
+        check(lib.gcore_fsm_last_mistake(self.address, c.byref(trace)))
+        return trace.own_text()
+
+    def history(self, *, out: Array | None = None) -> Array:
+        """The trace with no callback: lists the latest gcore_fsm_desc::history_size records, oldest first. A load
+        clears them.
+        See gcore_fsm_history().
+        """
+        room = Room((out, s.FsmTrace))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_fsm_history(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def graphviz(self) -> str:
+        """Writes the states, their parents and the rules as Graphviz text, as `snprintf` does.
+        See gcore_fsm_graphviz().
+        """
+        return read_blob(lib.gcore_fsm_graphviz, self.address).decode()
+
+    def save(self) -> bytes:
+        """Writes the clock, every agent with its data, locals, calls and wait, and the queued events. Not during
+        an update or from a callback. Nothing is written unless all of it fits.
+        See gcore_fsm_save().
+        """
+        return read_blob(lib.gcore_fsm_save, self.address)
+
+    def check(self, buffer: Buffer) -> None:
+        """Tells whether a snapshot would load, given the memory.
+        See gcore_fsm_check().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        check(lib.gcore_fsm_check(self.address, address(buffer_), size))
+
+    def restarted(self) -> int:
+        """How many agents the latest load restarted
+        See gcore_fsm_restarted().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_fsm_restarted(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+
+class HexMapMethods(Object):
+    _destroy = "gcore_hex_map_destroy"
+
+    def cell_count(self) -> int:
+        """The number of cells, or 0 if `map` is NULL
+        See gcore_hex_map_cell_count().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_map_cell_count(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def index(self, q: int, r: int) -> int:
+        """The place of a cell in cell order, for arrays of your own, or GCORE_HEX_NO_INDEX if it is outside the
+        map
+        See gcore_hex_map_index().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_map_index(self.address, i32(q), i32(r))
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def index_batch(self, cells: Items, *, out: Array | None = None) -> Array:
+        """gcore_hex_map_index() for `count` cells; `out` holds `count` indices.
+        See gcore_hex_map_index_batch().
+        """
+        cells_ = items(cells, s.Hex)
+        count = len(cells_)
+        out = output(out, (count,), c.c_uint32)
+        check(lib.gcore_hex_map_index_batch(self.address, address(cells_), count, address(out)))
+        return out
+
+    def cell(self, index: int) -> s.Hex:
+        """Finds the cell at place `index` in cell order.
+        See gcore_hex_map_cell().
+        """
+        cell = s.Hex()
+        check(lib.gcore_hex_map_cell(self.address, u32(index), c.byref(cell)))
+        return cell
+
+    def cells(self, *, out: Array | None = None) -> Array:
+        """Lists every cell, in cell order.
+        See gcore_hex_map_cells().
+        """
+        room = Room((out, s.Hex))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_hex_map_cells(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def distance(self, from_q: int, from_r: int, to_q: int, to_r: int) -> int:
+        """Counts the steps between two cells as if nothing were in the way, going the short way round a map that
+        wraps.
+        See gcore_hex_map_distance().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_map_distance(self.address, i32(from_q), i32(from_r), i32(to_q), i32(to_r))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return cast(int, result)
+
+    def set_cost(self, q: int, r: int, cost: int) -> None:
+        """Sets what a cell costs to enter. Allocates nothing. An edit that splits or joins regions takes time in
+        proportion to the smaller one, which is what lets a search refuse a cut-off goal at once.
+        See gcore_hex_map_set_cost().
+        """
+        self._finish(lib.gcore_hex_map_set_cost(self.address, i32(q), i32(r), u32(cost)))
+
+    def set_costs(self, costs: Items) -> None:
+        """Sets the cost of every cell, in cell order. `count` must be the number of cells. Allocates nothing.
+        See gcore_hex_map_set_costs().
+        """
+        costs_ = items(costs, c.c_uint16)
+        count = len(costs_)
+        self._finish(lib.gcore_hex_map_set_costs(self.address, address(costs_), count))
+
+    def cost(self, q: int, r: int) -> int:
+        """What a cell costs to enter; GCORE_HEX_WALL outside the map
+        See gcore_hex_map_cost().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_map_cost(self.address, i32(q), i32(r))
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def costs(self, *, out: Array | None = None) -> Array:
+        """Reads the cost of every cell, in cell order.
+        See gcore_hex_map_costs().
+        """
+        room = Room((out, c.c_uint16))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_hex_map_costs(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def set_edge(self, q: int, r: int, direction: int, state: int) -> None:
+        """Opens or closes the edge between a cell and its neighbor: a fence, a river or a one-way drop. Edges stop
+        movement, not sight. An edge on the rim of the map is always a wall, and setting it does nothing.
+        See gcore_hex_map_set_edge().
+        """
+        self._finish(lib.gcore_hex_map_set_edge(self.address, i32(q), i32(r), i32(direction), u32(state)))
+
+    def set_edges(self, closed_exits: Items) -> None:
+        """Sets every edge. `closed_exits` has a byte for each cell, in cell order, whose bit d forbids the step
+        out of the cell in direction d. `count` must be the number of cells.
+        See gcore_hex_map_set_edges().
+        """
+        closed_exits_ = items(closed_exits, c.c_uint8)
+        count = len(closed_exits_)
+        self._finish(lib.gcore_hex_map_set_edges(self.address, address(closed_exits_), count))
+
+    def edge(self, q: int, r: int, direction: int) -> int:
+        """The GCORE_HEX_EDGE_ state of an edge as seen from (q, r); GCORE_HEX_EDGE_WALL on the rim and outside
+        See gcore_hex_map_edge().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_map_edge(self.address, i32(q), i32(r), i32(direction))
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def revision(self) -> int:
+        """Tells whether cached work is out of date. The number starts at 1 and rises with every edit that changes
+        a cost, an edge or an opacity, and with every load. It never goes back, so it is no part of a snapshot.
+        See gcore_hex_map_revision().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_map_revision(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def changes(self, since: int, *, out: Array | None = None) -> Array:
+        """Lists the cells edited since a revision, oldest first and once per edit; an edge counts for both its
+        cells. The map remembers at least the last 256. When that is not enough, as after a load, and for
+        revision 0, it lists every cell.
+        See gcore_hex_map_changes().
+        """
+        count = c.c_uint32()
+        room = Room((out, s.Hex))
+        while True:
+            check(lib.gcore_hex_map_changes(self.address, u64(since), room.address(0), room.capacity, c.byref(count)))
+            if room.holds(count.value):
+                return room[0]
+
+    def prepare(self) -> None:
+        """Makes routes many times faster, and still exact, by measuring the distance from every cell to 16
+        landmarks. It keeps 32 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a
+        cell that gets dearer weakens the landmarks, and a short cut retires those that it outdates, until the
+        next call. Preparing may change which of equally cheap routes is chosen.
+        See gcore_hex_map_prepare().
+        """
+        self._finish(lib.gcore_hex_map_prepare(self.address))
+
+    def unprepare(self) -> None:
+        """Undoes gcore_hex_map_prepare() and frees its memory.
+        See gcore_hex_map_unprepare().
+        """
+        self._finish(lib.gcore_hex_map_unprepare(self.address))
+
+    def landmark_count(self) -> int:
+        """How many landmarks are in use: 16 just after gcore_hex_map_prepare(), fewer once edits have retired
+        some, and 0 on a map that is not prepared
+        See gcore_hex_map_landmark_count().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_map_landmark_count(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def save(self) -> bytes:
+        """Writes a snapshot of the costs, edges, opacity and prepared state. Allocates nothing.
+        See gcore_hex_map_save().
+        """
+        return read_blob(lib.gcore_hex_map_save, self.address)
+
+    def load(self, buffer: Buffer) -> None:
+        """Restores a snapshot of a map of the same shape, size and wrap, or changes nothing. The map's searches
+        and flow fields stay usable, and take the load as an edit of every cell.
+        See gcore_hex_map_load().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        self._finish(lib.gcore_hex_map_load(self.address, address(buffer_), size))
+
+    def check(self, buffer: Buffer) -> None:
+        """Tells whether gcore_hex_map_load() would accept a snapshot, given the memory.
+        See gcore_hex_map_check().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        check(lib.gcore_hex_map_check(self.address, address(buffer_), size))
+
+    def set_opaque(self, q: int, r: int, opaque: bool) -> None:
+        """Makes a cell block sight (any nonzero `opaque`) or not (0). Cells start clear.
+        See gcore_hex_map_set_opaque().
+        """
+        self._finish(lib.gcore_hex_map_set_opaque(self.address, i32(q), i32(r), bool(opaque)))
+
+    def set_opacities(self, opaque: Items) -> None:
+        """Sets the opacity of every cell, in cell order; nonzero is opaque. `count` must be the number of cells.
+        See gcore_hex_map_set_opacities().
+        """
+        opaque_ = items(opaque, c.c_uint8)
+        count = len(opaque_)
+        self._finish(lib.gcore_hex_map_set_opacities(self.address, address(opaque_), count))
+
+    def opaque(self, q: int, r: int) -> bool:
+        """1 if the cell blocks sight; 0 if it does not, or is outside the map
+        See gcore_hex_map_opaque().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_map_opaque(self.address, i32(q), i32(r))
+        check(lib.gcore_last_status())
+        return bool(result)
+
+    def sees(self, from_q: int, from_r: int, to_q: int, to_r: int) -> bool:
+        """1 if the two cells see each other; 0 if not, or with GCORE_ERR_ARGUMENT if either is outside the map
+        See gcore_hex_map_sees().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_map_sees(self.address, i32(from_q), i32(from_r), i32(to_q), i32(to_r))
+        check(lib.gcore_last_status())
+        return bool(result)
+
+    def sees_batch(self, q: int, r: int, cells: Items, *, out: Array | None = None) -> Array:
+        """Tells which of `count` cells (q, r) sees: `out` receives 1 or 0 for each. A cell outside the map fails
+        the call.
+        See gcore_hex_map_sees_batch().
+        """
+        cells_ = items(cells, s.Hex)
+        count = len(cells_)
+        out = output(out, (count,), c.c_uint8)
+        check(lib.gcore_hex_map_sees_batch(self.address, i32(q), i32(r), address(cells_), count, address(out)))
+        return out
+
+    def field_of_view(self, q: int, r: int, radius: int, *, out: Array | None = None) -> Array:
+        """Lists the cells that a cell sees, each once, itself first. Costs what it sees, and allocates nothing.
+        See gcore_hex_map_field_of_view().
+        """
+        count = c.c_uint32()
+        room = Room((out, s.Hex))
+        while True:
+            check(lib.gcore_hex_map_field_of_view(
+                self.address, i32(q), i32(r), u32(radius), room.address(0), room.capacity, c.byref(count)))
+            if room.holds(count.value):
+                return room[0]
+
+
+class HexSearchMethods(Object):
+    _destroy = "gcore_hex_search_destroy"
+
+    def find_path(self, query: s.HexQuery, *, path: Array | None = None) -> tuple[Array, s.HexRoute]:
+        """Finds a cheapest route. Start equal to goal is one cell at cost 0, even on a wall. A goal in another
+        region of the map is refused without a search.
+        Returns path, route. See gcore_hex_find_path().
+        """
+        route = s.HexRoute()
+        room = Room((path, s.Hex))
+        while True:
+            self._finish(lib.gcore_hex_find_path(
+                self.address, reference(query, s.HexQuery), room.address(0), room.capacity, c.byref(route)))
+            if room.holds(route.length):
+                return room[0], route
+
+    def find_paths(
+            self, queries: Items, cells_per_path: int, jobs: s.Jobs | None = None, *, paths: Array | None = None,
+            routes: Array | None = None) -> tuple[Array, Array]:
+        """Answers many queries, each exactly as gcore_hex_find_path() would. One bad query refuses the whole
+        batch.
+        Returns paths, routes. See gcore_hex_find_paths().
+        """
+        queries_ = items(queries, s.HexQuery)
+        count = len(queries_)
+        paths = output(paths, (count, cells_per_path), s.Hex)
+        routes = output(routes, (count,), s.HexRoute)
+        self._finish(lib.gcore_hex_find_paths(
+            self.address, address(queries_), count, address(paths), u32(cells_per_path), address(routes),
+            reference(jobs, s.Jobs)))
+        return paths, routes
+
+    def find_paths_between(
+            self, starts: Items, goals: Items, cells_per_path: int, options: s.HexQuery | None = None,
+            jobs: s.Jobs | None = None, *, paths: Array | None = None,
+            routes: Array | None = None) -> tuple[Array, Array]:
+        """gcore_hex_find_paths() from flat arrays: route i runs from starts[i] to goals[i]. `options`, which may
+        be NULL, supplies the rest of every query, and must have no `goals` of its own.
+        Returns paths, routes. See gcore_hex_find_paths_between().
+        """
+        starts_ = items(starts, s.Hex)
+        goals_ = items(goals, s.Hex)
+        count = same_length(starts_, goals_)
+        paths = output(paths, (count, cells_per_path), s.Hex)
+        routes = output(routes, (count,), s.HexRoute)
+        self._finish(lib.gcore_hex_find_paths_between(
+            self.address, address(starts_), address(goals_), count, reference(options, s.HexQuery), address(paths),
+            u32(cells_per_path), address(routes), reference(jobs, s.Jobs)))
+        return paths, routes
+
+    def resume(self, budget: int, *, path: Array | None = None) -> tuple[Array, s.HexRoute]:
+        """Carries on with the query begun, and gives its route once it has one; a later call gives the route
+        again. The route is a cheapest one on the map as it is now: the search starts over after a load, or an
+        edit that makes a step cheaper or touches what it has explored.
+        Returns path, route. See gcore_hex_search_resume().
+        """
+        route = s.HexRoute()
+        room = Room((path, s.Hex))
+        while True:
+            self._finish(lib.gcore_hex_search_resume(
+                self.address, u32(budget), room.address(0), room.capacity, c.byref(route)))
+            if room.holds(route.length):
+                return room[0], route
+
+    def find_reachable(
+            self, query: s.HexQuery, budget: int, *, cells: Array | None = None,
+            costs: Array | None = None) -> tuple[Array, Array]:
+        """Lists every cell that a unit can reach with its movement points, cheapest first, starting with its own.
+        Returns cells, costs. See gcore_hex_find_reachable().
+        """
+        count = c.c_uint32()
+        room = Room((cells, s.Hex), (costs, c.c_uint32))
+        while True:
+            self._finish(lib.gcore_hex_find_reachable(
+                self.address, reference(query, s.HexQuery), u32(budget), room.address(0), room.address(1),
+                room.capacity, c.byref(count)))
+            if room.holds(count.value):
+                return room[0], room[1]
+
+    def find_outline(self, cells: Items, *, out: Array | None = None) -> Array:
+        """Traces the border of a region, such as a movement range or a country. Within a loop each side starts at
+        the corner where the one before it ends, so the corners can be drawn as they come.
+        See gcore_hex_find_outline().
+        """
+        cells_ = items(cells, s.Hex)
+        cell_count = len(cells_)
+        count = c.c_uint32()
+        room = Room((out, s.HexSide))
+        while True:
+            self._finish(lib.gcore_hex_find_outline(
+                self.address, address(cells_), cell_count, room.address(0), room.capacity, c.byref(count)))
+            if room.holds(count.value):
+                return room[0]
+
+
+class HexFlowMethods(Object):
+    _destroy = "gcore_hex_flow_destroy"
+
+    def set_goals(self, goals: Items) -> None:
+        """Replaces the goals, and computes the whole field again.
+        See gcore_hex_flow_set_goals().
+        """
+        goals_ = items(goals, s.Hex)
+        count = len(goals_)
+        self._finish(lib.gcore_hex_flow_set_goals(self.address, address(goals_), count))
+
+    def update(self) -> None:
+        """Catches up with the map's edits, at the cost of the cells whose routes they change: nothing if there
+        were none, and the whole field after a load. The result is the same as a new field's.
+        See gcore_hex_flow_update().
+        """
+        self._finish(lib.gcore_hex_flow_update(self.address))
+
+    def direction(self, q: int, r: int) -> int:
+        """The step to take from a cell, 0 to 5, or GCORE_HEX_NO_DIRECTION on a goal, with no route, or outside the
+        map
+        See gcore_hex_flow_direction().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_flow_direction(self.address, i32(q), i32(r))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return cast(int, result)
+
+    def cost(self, q: int, r: int) -> int:
+        """The cost of the route from a cell: 0 on a goal, and GCORE_HEX_UNREACHABLE with no route or outside the
+        map
+        See gcore_hex_flow_cost().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_hex_flow_cost(self.address, i32(q), i32(r))
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def sample(
+            self, cells: Items, *, directions: Array | None = None, costs: Array | None = None,
+            next_cells: Array | None = None) -> tuple[Array, Array, Array]:
+        """Reads the field under a crowd. Each output holds `count` items, or is NULL if it is not wanted.
+        Returns directions, costs, next_cells. See gcore_hex_flow_sample().
+        """
+        cells_ = items(cells, s.Hex)
+        count = len(cells_)
+        directions = output(directions, (count,), c.c_int32)
+        costs = output(costs, (count,), c.c_uint32)
+        next_cells = output(next_cells, (count,), s.Hex)
+        check(lib.gcore_hex_flow_sample(
+            self.address, address(cells_), count, address(directions), address(costs), address(next_cells)))
+        return directions, costs, next_cells
+
+    def read(self, *, directions: Array | None = None, costs: Array | None = None) -> tuple[Array, Array]:
+        """Reads the whole field in cell order, as many cells as fit in `capacity`. Either output may be NULL.
+        Returns directions, costs. See gcore_hex_flow_read().
+        """
+        room = Room((directions, c.c_int32), (costs, c.c_uint32))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_hex_flow_read(self.address, room.address(0), room.address(1), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0], room[1]
+
+    def path(self, q: int, r: int, *, path: Array | None = None) -> tuple[Array, s.HexRoute]:
+        """Follows the field from a cell to a goal.
+        Returns path, route. See gcore_hex_flow_path().
+        """
+        route = s.HexRoute()
+        room = Room((path, s.Hex))
+        while True:
+            check(lib.gcore_hex_flow_path(self.address, i32(q), i32(r), room.address(0), room.capacity, c.byref(route)))
+            if room.holds(route.length):
+                return room[0], route
+
+    def would_cut(self, towers: Items, spawners: Items, *, costs: Array | None = None) -> tuple[Array, int]:
+        """Tells whether towers would cut spawners off, without editing the map. It updates the field first, and
+        costs about two repairs. A tower on a spawner does not itself cut it off, since a unit may leave a wall.
+        Returns costs, cut_count. See gcore_hex_flow_would_cut().
+        """
+        towers_ = items(towers, s.Hex)
+        tower_count = len(towers_)
+        spawners_ = items(spawners, s.Hex)
+        spawner_count = len(spawners_)
+        cut_count = c.c_uint32()
+        costs = output(costs, (spawner_count,), c.c_uint32)
+        self._finish(lib.gcore_hex_flow_would_cut(
+            self.address, address(towers_), tower_count, address(spawners_), spawner_count, address(costs),
+            c.byref(cut_count)))
+        return costs, cut_count.value
+
+    def preview(self, towers: Items, q: int, r: int, *, path: Array | None = None) -> tuple[Array, s.HexRoute]:
+        """Gives the very route that gcore_hex_flow_path() would give once `towers` were walls, without editing the
+        map. It updates the field first, and costs about two repairs.
+        Returns path, route. See gcore_hex_flow_preview().
+        """
+        towers_ = items(towers, s.Hex)
+        tower_count = len(towers_)
+        route = s.HexRoute()
+        room = Room((path, s.Hex))
+        while True:
+            self._finish(lib.gcore_hex_flow_preview(
+                self.address, address(towers_), tower_count, i32(q), i32(r), room.address(0), room.capacity,
+                c.byref(route)))
+            if room.holds(route.length):
+                return room[0], route
+
+
+class NbodyMethods(Object):
+    _destroy = "gcore_nbody_destroy"
+
+    def clear(self) -> None:
+        """Removes every body and contact, and keeps the memory and the clock. All handles go stale.
+        See gcore_nbody_clear().
+        """
+        self._finish(lib.gcore_nbody_clear(self.address))
+
+    def add(self, body: s.Body) -> int:
+        """Adds a body, in amortised constant time.
+        See gcore_nbody_add().
+        """
+        result = lib.gcore_nbody_add(self.address, reference(body, s.Body))
+        self._finish(0 if result else lib.gcore_last_status())
+        return cast(int, result)
+
+    def add_many(self, bodies: Items, *, handles: Array | None = None) -> Array:
+        """Adds `count` bodies, all or none.
+        See gcore_nbody_add_many().
+        """
+        bodies_ = items(bodies, s.Body)
+        count = len(bodies_)
+        handles = output(handles, (count,), c.c_uint64)
+        self._finish(lib.gcore_nbody_add_many(self.address, address(bodies_), count, address(handles)))
+        return handles
+
+    def remove(self, body: int) -> None:
+        """Removes a body, in constant time.
+        See gcore_nbody_remove().
+        """
+        self._finish(lib.gcore_nbody_remove(self.address, u64(body)))
+
+    def contains(self, body: int) -> bool:
+        """Tells whether a handle names a body now. A stale handle is no error here.
+        See gcore_nbody_contains().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_nbody_contains(self.address, u64(body))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return bool(result)
+
+    def get(self, body: int) -> s.Body:
+        """Reads a body.
+        See gcore_nbody_get().
+        """
+        out = s.Body()
+        check(lib.gcore_nbody_get(self.address, u64(body), c.byref(out)))
+        return out
+
+    def set(self, body: int, value: s.Body) -> None:
+        """Replaces a body, kind included, with effect at once. A new position is a jump, and is not interpolated.
+        See gcore_nbody_set().
+        """
+        self._finish(lib.gcore_nbody_set(self.address, u64(body), reference(value, s.Body)))
+
+    def set_thrust(self, body: int, x: float, y: float, z: float) -> None:
+        """Sets the force that pushes a body from now on. A body of mass 0 takes only zero.
+        See gcore_nbody_set_thrust().
+        """
+        self._finish(lib.gcore_nbody_set_thrust(self.address, u64(body), float(x), float(y), float(z)))
+
+    def apply_impulse(self, body: int, x: float, y: float, z: float) -> None:
+        """Changes a body's momentum at once. A body of mass 0 takes only zero; a fixed body ignores it.
+        See gcore_nbody_apply_impulse().
+        """
+        self._finish(lib.gcore_nbody_apply_impulse(self.address, u64(body), float(x), float(y), float(z)))
+
+    def count(self) -> int:
+        """Counts the bodies.
+        See gcore_nbody_count().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_nbody_count(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def handles(self, *, out: Array | None = None) -> Array:
+        """Lists the handles, in the order that every batch read uses.
+        See gcore_nbody_handles().
+        """
+        room = Room((out, c.c_uint64))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_nbody_handles(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def bodies(self, *, out: Array | None = None) -> Array:
+        """Reads whole bodies.
+        See gcore_nbody_bodies().
+        """
+        room = Room((out, s.Body))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_nbody_bodies(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def positions(self, *, out: Array | None = None) -> Array:
+        """Reads positions.
+        See gcore_nbody_positions().
+        """
+        room = Room((out, c.c_double, 3))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_nbody_positions(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def positions_float(self, origin: Items | None = None, *, out: Array | None = None) -> Array:
+        """Reads positions for drawing.
+        See gcore_nbody_positions_float().
+        """
+        room = Room((out, c.c_float, 3))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_nbody_positions_float(
+                self.address, vector(origin, c.c_double, 3), room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def velocities(self, *, out: Array | None = None) -> Array:
+        """Reads velocities.
+        See gcore_nbody_velocities().
+        """
+        room = Room((out, c.c_double, 3))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_nbody_velocities(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def step(self, dt: float) -> None:
+        """Moves every body on by `dt`, using the desc's jobs. A negative `dt` runs time backwards.
+        See gcore_nbody_step().
+        """
+        self._finish(lib.gcore_nbody_step(self.address, float(dt)))
+
+    def advance(self, frame_time: float) -> int:
+        """Feeds a frame's time to the fixed-step clock, and takes the steps of `fixed_step` that fall due, all or
+        none.
+        See gcore_nbody_advance().
+        """
+        steps = c.c_uint32()
+        self._finish(lib.gcore_nbody_advance(self.address, float(frame_time), c.byref(steps)))
+        return steps.value
+
+    def interpolated_position(self, body: int) -> Array:
+        """Reads the position to draw after gcore_nbody_advance(): between the ends of the latest step, by the
+        share of a step that the clock has left over. It trails the true position by at most one step.
+        See gcore_nbody_interpolated_position().
+        """
+        position3 = output(None, (3,), c.c_double)
+        check(lib.gcore_nbody_interpolated_position(self.address, u64(body), address(position3)))
+        return position3
+
+    def interpolated_positions(self, origin: Items | None = None, *, out: Array | None = None) -> Array:
+        """Reads every interpolated position, with the arguments of gcore_nbody_positions_float().
+        See gcore_nbody_interpolated_positions().
+        """
+        room = Room((out, c.c_float, 3))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_nbody_interpolated_positions(
+                self.address, vector(origin, c.c_double, 3), room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def time(self) -> float:
+        """Gives the sum of all steps taken, or 0 on failure.
+        See gcore_nbody_time().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_nbody_time(self.address)
+        check(lib.gcore_last_status())
+        return cast(float, result)
+
+    def substeps(self) -> int:
+        """Gives the most substeps that any body took in the latest step: 1 if nothing came close, 0 before the
+        first step. Above half of `max_substeps`, a pass was too close to follow at full accuracy.
+        See gcore_nbody_substeps().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_nbody_substeps(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def contacts(self, *, out: Array | None = None) -> Array:
+        """Reads the contacts of the latest gcore_nbody_step() or gcore_nbody_advance(), in the order they
+        happened. With GCORE_NBODY_REPORT, a pair is listed in every step during which it overlaps.
+        See gcore_nbody_contacts().
+        """
+        room = Room((out, s.Contact))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_nbody_contacts(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def net_force(self, body: int) -> Array:
+        """Gives the force of gravity on a body right now, without thrust, summed exactly whatever the solver.
+        See gcore_nbody_net_force().
+        """
+        force3 = output(None, (3,), c.c_double)
+        self._finish(lib.gcore_nbody_net_force(self.address, u64(body), address(force3)))
+        return force3
+
+    def acceleration(self, body: int) -> Array:
+        """Gives a body's acceleration right now: gravity, summed exactly, plus thrust. A fixed body's is zero.
+        See gcore_nbody_acceleration().
+        """
+        acceleration3 = output(None, (3,), c.c_double)
+        check(lib.gcore_nbody_acceleration(self.address, u64(body), address(acceleration3)))
+        return acceleration3
+
+    def attractor(self, body: int) -> int:
+        """Finds the body that pulls hardest on this one.
+        See gcore_nbody_attractor().
+        """
+        attractor = c.c_uint64()
+        check(lib.gcore_nbody_attractor(self.address, u64(body), c.byref(attractor)))
+        return attractor.value
+
+    def field(self, points: Items, *, accelerations: Array | None = None) -> Array:
+        """Gives the acceleration that a tracer would have at each of `count` points, using the desc's solver and
+        jobs.
+        See gcore_nbody_field().
+        """
+        points_ = items(points, c.c_double, 3)
+        count = len(points_)
+        accelerations = output(accelerations, (count,), c.c_double, 3)
+        self._finish(lib.gcore_nbody_field(self.address, address(points_), count, address(accelerations)))
+        return accelerations
+
+    def potential(self, points: Items, *, potentials: Array | None = None) -> Array:
+        """Gives the potential energy per unit mass at each of `count` points, summed exactly: the depth of the
+        wells.
+        See gcore_nbody_potential().
+        """
+        points_ = items(points, c.c_double, 3)
+        count = len(points_)
+        potentials = output(potentials, (count,), c.c_double)
+        self._finish(lib.gcore_nbody_potential(self.address, address(points_), count, address(potentials)))
+        return potentials
+
+    def solve(self, positions: Items, masses: Items, *, accelerations: Array | None = None) -> Array:
+        """For an engine that keeps its own bodies: gives their accelerations from each other, by this world's `g`,
+        softening, solver and jobs. The world's own bodies take no part. Bodies of mass 0 cost what tracers do.
+        See gcore_nbody_solve().
+        """
+        positions_ = items(positions, c.c_double, 3)
+        masses_ = items(masses, c.c_double)
+        count = same_length(positions_, masses_)
+        accelerations = output(accelerations, (count,), c.c_double, 3)
+        self._finish(lib.gcore_nbody_solve(
+            self.address, address(positions_), address(masses_), count, address(accelerations)))
+        return accelerations
+
+    def energy(self) -> float:
+        """Gives kinetic plus potential energy. It sums every pair whatever the solver, so it is slow for a galaxy.
+        See gcore_nbody_energy().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_nbody_energy(self.address)
+        check(lib.gcore_last_status())
+        return cast(float, result)
+
+    def momentum(self) -> Array:
+        """Gives the total momentum.
+        See gcore_nbody_momentum().
+        """
+        momentum3 = output(None, (3,), c.c_double)
+        check(lib.gcore_nbody_momentum(self.address, address(momentum3)))
+        return momentum3
+
+    def angular_momentum(self) -> Array:
+        """Gives the total angular momentum about the origin.
+        See gcore_nbody_angular_momentum().
+        """
+        momentum3 = output(None, (3,), c.c_double)
+        check(lib.gcore_nbody_angular_momentum(self.address, address(momentum3)))
+        return momentum3
+
+    def center_of_mass(self) -> Array:
+        """Gives the centre of mass, or the origin if there is no mass.
+        See gcore_nbody_center_of_mass().
+        """
+        position3 = output(None, (3,), c.c_double)
+        check(lib.gcore_nbody_center_of_mass(self.address, address(position3)))
+        return position3
+
+    def predict(self, body: int, dt: float, steps: int, *, positions: Array | None = None) -> Array:
+        """Gives a body's positions after each of the next `steps` steps of `dt`, and leaves the world as it is.
+        They are the very bits that stepping gives, close passes and collisions included, as long as nothing is
+        edited.
+        See gcore_nbody_predict().
+        """
+        count = c.c_uint32()
+        positions = output(positions, (steps,), c.c_double, 3)
+        self._finish(lib.gcore_nbody_predict(
+            self.address, u64(body), float(dt), address(positions), u32(steps), c.byref(count)))
+        return positions[:count.value]
+
+    def predict_launch(self, body: s.Body, dt: float, steps: int, *, positions: Array | None = None) -> Array:
+        """Predicts, as gcore_nbody_predict() does, the path that a body would take if it were added now: a line to
+        aim by.
+        See gcore_nbody_predict_launch().
+        """
+        count = c.c_uint32()
+        positions = output(positions, (steps,), c.c_double, 3)
+        self._finish(lib.gcore_nbody_predict_launch(
+            self.address, reference(body, s.Body), float(dt), address(positions), u32(steps), c.byref(count)))
+        return positions[:count.value]
+
+    def orbit(self, body: int, primary: int) -> s.Orbit:
+        """Gives the orbital elements of a body round a primary.
+        See gcore_nbody_orbit().
+        """
+        out = s.Orbit()
+        check(lib.gcore_nbody_orbit(self.address, u64(body), u64(primary), c.byref(out)))
+        return out
+
+    def place_in_orbit(self, primary: int, orbit: s.Orbit, body: s.Body) -> None:
+        """Fills in the position and velocity that put a body on an orbit round a primary, ready to add or set.
+        See gcore_nbody_place_in_orbit().
+        """
+        check(lib.gcore_nbody_place_in_orbit(
+            self.address, u64(primary), reference(orbit, s.Orbit), reference(body, s.Body)))
+
+    def circular_velocity(self, primary: int, body: s.Body, axis: Items | None = None) -> None:
+        """Fills in the velocity that keeps a body at its distance from a primary, softening included.
+        See gcore_nbody_circular_velocity().
+        """
+        check(lib.gcore_nbody_circular_velocity(
+            self.address, u64(primary), vector(axis, c.c_double, 3), reference(body, s.Body)))
+
+    def save(self) -> bytes:
+        """Writes the bodies, handles, clock and contacts as a snapshot. NULL with capacity 0 asks for the size.
+        See gcore_nbody_save().
+        """
+        return read_blob(lib.gcore_nbody_save, self.address)
+
+    def load(self, buffer: Buffer) -> None:
+        """Replaces the world's state with a snapshot's, all or nothing. The two descs must agree in everything but
+        `simd`, `capacity`, `jobs` and `allocator`.
+        See gcore_nbody_load().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        self._finish(lib.gcore_nbody_load(self.address, address(buffer_), size))
+
+    def check(self, buffer: Buffer) -> None:
+        """Tells whether gcore_nbody_load() would accept a snapshot, memory allowing.
+        See gcore_nbody_check().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        check(lib.gcore_nbody_check(self.address, address(buffer_), size))
+
+
+class ParticlesMethods(Object):
+    _destroy = "gcore_particles_destroy"
+
+    def spawn(self, particles: Items) -> None:
+        """Adds particles, given in the system's space: all of them, or none.
+        See gcore_particles_spawn().
+        """
+        particles_ = items(particles, s.Particle)
+        count = len(particles_)
+        self._finish(lib.gcore_particles_spawn(self.address, address(particles_), count))
+
+    def set_transform(self, position3: Items | None = None, quaternion_xyzw: Items | None = None) -> None:
+        """Places the system in the world. Its emitters move with it, and the next step spreads their births along
+        the way; the first placement, if it comes before the first step, is a jump.
+        See gcore_particles_set_transform().
+        """
+        self._finish(lib.gcore_particles_set_transform(
+            self.address, vector(position3, c.c_float, 3), vector(quaternion_xyzw, c.c_float, 4)))
+
+    def teleport(self, position3: Items | None = None, quaternion_xyzw: Items | None = None) -> None:
+        """As gcore_particles_set_transform(), but a jump: nothing is born along it, and no velocity comes from it.
+        See gcore_particles_teleport().
+        """
+        self._finish(lib.gcore_particles_teleport(
+            self.address, vector(position3, c.c_float, 3), vector(quaternion_xyzw, c.c_float, 4)))
+
+    def step(self, dt: float) -> None:
+        """Moves, ages and removes particles, and runs the emitters. Time is counted in ticks of 1/705,600,000 s,
+        and a particle dies in the step that brings it within a microsecond, or a float's rounding, of its
+        lifetime. Uses the desc's jobs.
+        See gcore_particles_step().
+        """
+        self._finish(lib.gcore_particles_step(self.address, float(dt)))
+
+    def count(self) -> int:
+        """How many particles are alive.
+        See gcore_particles_count().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_particles_count(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def positions(self, *, xyz: Array | None = None) -> Array:
+        """Writes three floats for each particle: its position in world space. Uses the desc's jobs.
+        See gcore_particles_positions().
+        """
+        room = Room((xyz, c.c_float, 3))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_particles_positions(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def clear(self) -> None:
+        """Removes every particle. Emitters go on, and no deaths are recorded.
+        See gcore_particles_clear().
+        """
+        self._finish(lib.gcore_particles_clear(self.address))
+
+    def kill_tag(self, tag: int) -> int:
+        """Removes every particle with this tag. No deaths are recorded.
+        See gcore_particles_kill_tag().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_particles_kill_tag(self.address, u32(tag))
+        self._finish(lib.gcore_last_status())
+        return cast(int, result)
+
+    def get_stats(self) -> s.ParticlesStats:
+        """Reads the system's totals.
+        See gcore_particles_get_stats().
+        """
+        stats = s.ParticlesStats()
+        check(lib.gcore_particles_get_stats(self.address, c.byref(stats)))
+        return stats
+
+    def add_emitter(
+            self, desc: s.EmitterDesc | None = None, position3: Items | None = None,
+            quaternion_xyzw: Items | None = None) -> int:
+        """Adds an emitter, which is running unless its desc says GCORE_EMITTER_STOPPED.
+        See gcore_particles_add_emitter().
+        """
+        result = lib.gcore_particles_add_emitter(
+            self.address, reference(desc, s.EmitterDesc), vector(position3, c.c_float, 3),
+            vector(quaternion_xyzw, c.c_float, 4))
+        self._finish(0 if result else lib.gcore_last_status())
+        return cast(int, result)
+
+    def remove_emitter(self, emitter: int) -> None:
+        """Removes an emitter. Its handle is stale at once; its particles live out their lives, and until then it
+        keeps its place among max_emitters. Call gcore_particles_clear_emitter() first to be rid of them too.
+        See gcore_particles_remove_emitter().
+        """
+        self._finish(lib.gcore_particles_remove_emitter(self.address, u64(emitter)))
+
+    def set_emitter(self, emitter: int, desc: s.EmitterDesc) -> None:
+        """Changes an emitter as it runs. Birth values apply from now on; curves, frames, layer and forces apply to
+        its living particles as well. GCORE_EMITTER_LOCAL can change only while it has none.
+        See gcore_particles_set_emitter().
+        """
+        self._finish(lib.gcore_particles_set_emitter(self.address, u64(emitter), reference(desc, s.EmitterDesc)))
+
+    def get_emitter(self, emitter: int) -> s.EmitterDesc:
+        """Reads an emitter's desc back.
+        See gcore_particles_get_emitter().
+        """
+        desc = s.EmitterDesc()
+        check(lib.gcore_particles_get_emitter(self.address, u64(emitter), c.byref(desc)))
+        return desc
+
+    def set_rate(self, emitter: int, rate: float) -> None:
+        """Changes only an emitter's births per second. No backlog comes of a time at a lower rate.
+        See gcore_particles_set_rate().
+        """
+        self._finish(lib.gcore_particles_set_rate(self.address, u64(emitter), float(rate)))
+
+    def move_emitter(self, emitter: int, position3: Items | None = None, quaternion_xyzw: Items | None = None) -> None:
+        """Says where an emitter will be at the end of the next step, which spreads its births along the way.
+        Particles that follow it are there at once.
+        See gcore_particles_move_emitter().
+        """
+        self._finish(lib.gcore_particles_move_emitter(
+            self.address, u64(emitter), vector(position3, c.c_float, 3), vector(quaternion_xyzw, c.c_float, 4)))
+
+    def move_emitters(self, emitters: Items, xyz: Items | None = None, xyzw: Items | None = None) -> None:
+        """Moves many emitters: all of them, or none.
+        See gcore_particles_move_emitters().
+        """
+        emitters_ = items(emitters, c.c_uint64)
+        xyz_ = None if xyz is None else items(xyz, c.c_float, 3)
+        xyzw_ = None if xyzw is None else items(xyzw, c.c_float, 4)
+        count = same_length(emitters_, xyz_, xyzw_)
+        self._finish(lib.gcore_particles_move_emitters(
+            self.address, address(emitters_), address(xyz_), address(xyzw_), count))
+
+    def teleport_emitter(
+            self, emitter: int, position3: Items | None = None, quaternion_xyzw: Items | None = None) -> None:
+        """As gcore_particles_move_emitter(), but a jump: nothing is born along it, and no velocity comes from it.
+        See gcore_particles_teleport_emitter().
+        """
+        self._finish(lib.gcore_particles_teleport_emitter(
+            self.address, u64(emitter), vector(position3, c.c_float, 3), vector(quaternion_xyzw, c.c_float, 4)))
+
+    def start_emitter(self, emitter: int) -> None:
+        """Runs an emitter from the top of its delay, duration and bursts. Does nothing to one that is emitting.
+        See gcore_particles_start_emitter().
+        """
+        self._finish(lib.gcore_particles_start_emitter(self.address, u64(emitter)))
+
+    def stop_emitter(self, emitter: int) -> None:
+        """Stops an emitter's births. Its particles live on.
+        See gcore_particles_stop_emitter().
+        """
+        self._finish(lib.gcore_particles_stop_emitter(self.address, u64(emitter)))
+
+    def clear_emitter(self, emitter: int) -> None:
+        """Removes an emitter's particles. It goes on emitting, and no deaths are recorded.
+        See gcore_particles_clear_emitter().
+        """
+        self._finish(lib.gcore_particles_clear_emitter(self.address, u64(emitter)))
+
+    def prewarm(self, emitter: int, seconds: float) -> None:
+        """Runs one emitter and its particles ahead where it stands, so that a fire is already burning when first
+        seen. No deaths are recorded.
+        See gcore_particles_prewarm().
+        """
+        self._finish(lib.gcore_particles_prewarm(self.address, u64(emitter), float(seconds)))
+
+    def burst(self, emitter: int, count: int, position3: Items | None = None) -> None:
+        """Makes particles now from an emitter's desc, whether it is running or not. Those that find no room are
+        dropped.
+        See gcore_particles_burst().
+        """
+        self._finish(lib.gcore_particles_burst(self.address, u64(emitter), u32(count), vector(position3, c.c_float, 3)))
+
+    def burst_many(self, emitter: int, count_each: int, xyz: Items) -> None:
+        """Bursts at many points, such as the places of a step's deaths.
+        See gcore_particles_burst_many().
+        """
+        xyz_ = items(xyz, c.c_float, 3)
+        point_count = len(xyz_)
+        self._finish(lib.gcore_particles_burst_many(
+            self.address, u64(emitter), u32(count_each), address(xyz_), point_count))
+
+    def spawn_in(self, emitter: int, particles: Items) -> None:
+        """As gcore_particles_spawn(), but the particles are given in an emitter's space and become its own, with
+        its curves, frames, layer and forces.
+        See gcore_particles_spawn_in().
+        """
+        particles_ = items(particles, s.Particle)
+        count = len(particles_)
+        self._finish(lib.gcore_particles_spawn_in(self.address, u64(emitter), address(particles_), count))
+
+    def finished(self, emitter: int) -> bool:
+        """Whether an effect is over: no births are to come, and none of its particles is alive.
+        See gcore_particles_finished().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_particles_finished(self.address, u64(emitter))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return bool(result)
+
+    def emitter_info(self, emitter: int) -> s.EmitterInfo:
+        """Reads how an emitter stands.
+        See gcore_particles_emitter_info().
+        """
+        info = s.EmitterInfo()
+        check(lib.gcore_particles_emitter_info(self.address, u64(emitter), c.byref(info)))
+        return info
+
+    def emitters(self, *, emitters: Array | None = None) -> Array:
+        """Lists the emitters' handles, in the order of their particles in outputs.
+        See gcore_particles_emitters().
+        """
+        room = Room((emitters, c.c_uint64))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_particles_emitters(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def set_gravity(self, gravity3: Items, drag: float) -> None:
+        """Changes the gravity and drag that the system was made with.
+        See gcore_particles_set_gravity().
+        """
+        self._finish(lib.gcore_particles_set_gravity(self.address, vector(gravity3, c.c_float, 3), float(drag)))
+
+    def set_wind(self, wind3: Items) -> None:
+        """Sets the velocity of the air, in world space: dv/dt = gravity - drag * (v - wind). It needs drag to take
+        hold.
+        See gcore_particles_set_wind().
+        """
+        self._finish(lib.gcore_particles_set_wind(self.address, vector(wind3, c.c_float, 3)))
+
+    def set_turbulence(self, strength: float, wavelength: float, frequency: float) -> None:
+        """Sets a field of eddies that stirs particles without bunching them.
+        See gcore_particles_set_turbulence().
+        """
+        self._finish(lib.gcore_particles_set_turbulence(
+            self.address, float(strength), float(wavelength), float(frequency)))
+
+    def set_attractors(self, attractors: Items) -> None:
+        """Replaces all the attractors. A count of 0 removes them.
+        See gcore_particles_set_attractors().
+        """
+        attractors_ = items(attractors, s.Attractor)
+        count = len(attractors_)
+        self._finish(lib.gcore_particles_set_attractors(self.address, address(attractors_), count))
+
+    def set_planes(self, planes: Items) -> None:
+        """Replaces all the planes. A count of 0 removes them.
+        See gcore_particles_set_planes().
+        """
+        planes_ = items(planes, s.Plane)
+        count = len(planes_)
+        self._finish(lib.gcore_particles_set_planes(self.address, address(planes_), count))
+
+    def deaths(self, *, deaths: Array | None = None) -> Array:
+        """Copies out the deaths that the latest step recorded: at most the desc's max_deaths.
+        See gcore_particles_deaths().
+        """
+        room = Room((deaths, s.ParticleDeath))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_particles_deaths(self.address, room.address(0), room.capacity)
+            check(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def sort(self, view: s.ParticleView, layers: int, *, indices: Array | None = None) -> Array:
+        """Lists, in a view's order, the indices of the instances that gcore_particles_write() gives for the same
+        layers. Needs GCORE_PARTICLES_SORTABLE, and changes only that scratch room. Uses the desc's jobs.
+        See gcore_particles_sort().
+        """
+        room = Room((indices, c.c_uint32))
+        while True:
+            lib.gcore_clear_error()
+            result = lib.gcore_particles_sort(
+                self.address, reference(view, s.ParticleView), u32(layers), room.address(0), room.capacity)
+            self._finish(lib.gcore_last_status())
+            if room.holds(result):
+                return room[0]
+
+    def bounds(self, reach: float) -> tuple[Array, Array]:
+        """Finds the least box in world space that holds every particle, for culling. With none, both corners are
+        zero. Uses the desc's jobs.
+        Returns low3, high3. See gcore_particles_bounds().
+        """
+        low3 = output(None, (3,), c.c_float)
+        high3 = output(None, (3,), c.c_float)
+        check(lib.gcore_particles_bounds(self.address, float(reach), address(low3), address(high3)))
+        return low3, high3
+
+    def save(self) -> bytes:
+        """Saves particles, emitters, forces, random sequences and the latest step's deaths.
+        See gcore_particles_save().
+        """
+        return read_blob(lib.gcore_particles_save, self.address)
+
+    def load(self, buffer: Buffer) -> None:
+        """Restores a snapshot, all or nothing, with no allocation. The system must have the capacity,
+        max_emitters, max_deaths and flags of the one that was saved, GCORE_PARTICLES_SORTABLE aside.
+        See gcore_particles_load().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        self._finish(lib.gcore_particles_load(self.address, address(buffer_), size))
+
+    def check(self, buffer: Buffer) -> None:
+        """Says whether gcore_particles_load() would succeed, and changes nothing.
+        See gcore_particles_check().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        check(lib.gcore_particles_check(self.address, address(buffer_), size))
+
+
+class PoolMethods(Object):
+    _destroy = "gcore_pool_destroy"
+
+    def release(self, handle: int) -> None:
+        """Ends a loan. The handle is stale before `on_release` runs, and the item is not lent again until the hook
+        returns. Under AddressSanitizer, touching the item afterwards is reported. Constant time.
+        See gcore_pool_release().
+        """
+        self._finish(lib.gcore_pool_release(self.address, u64(handle)))
+
+    def release_batch(self, handles: Items) -> int:
+        """Releases `count` handles in order, passing over those that are stale.
+        See gcore_pool_release_batch().
+        """
+        handles_ = items(handles, c.c_uint64)
+        count = len(handles_)
+        lib.gcore_clear_error()
+        result = lib.gcore_pool_release_batch(self.address, address(handles_), count)
+        self._finish(lib.gcore_last_status() if result < 0 else 0)
+        return cast(int, result)
+
+    def release_all(self) -> None:
+        """Releases every item that is live now, in slot order. Items that hooks acquire meanwhile stay live.
+        See gcore_pool_release_all().
+        """
+        self._finish(lib.gcore_pool_release_all(self.address))
+
+    def count(self) -> int:
+        """The number of live items.
+        See gcore_pool_count().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_pool_count(self.address)
+        check(lib.gcore_last_status())
+        return cast(int, result)
+
+    def reserve(self, count: int) -> None:
+        """Builds idle items until the pool has `count`, live and idle together; on a failure, tears those down
+        again.
+        See gcore_pool_reserve().
+        """
+        self._finish(lib.gcore_pool_reserve(self.address, u32(count)))
+
+    def trim(self, keep_idle: int) -> None:
+        """Tears down all but `keep_idle` of the idle items, and frees each block of item memory that this leaves
+        empty.
+        See gcore_pool_trim().
+        """
+        self._finish(lib.gcore_pool_trim(self.address, u32(keep_idle)))
+
+    def get_stats(self) -> s.PoolStats:
+        """Reads the pool's counters.
+        See gcore_pool_get_stats().
+        """
+        stats = s.PoolStats()
+        check(lib.gcore_pool_get_stats(self.address, c.byref(stats)))
+        return stats
+
+    def reset_stats(self) -> None:
+        """Starts `refused` and `recycled` again from 0, and `peak` from the number of live items.
+        See gcore_pool_reset_stats().
+        """
+        self._finish(lib.gcore_pool_reset_stats(self.address))
+
+    def save(self) -> bytes:
+        """Writes a snapshot: handles, the order of reuse, counters, and the first `saved_size` bytes of each live
+        and idle item. Refused from the pool's own callbacks.
+        See gcore_pool_save().
+        """
+        return read_blob(lib.gcore_pool_save, self.address)
+
+    def load(self, buffer: Buffer) -> None:
+        """Restores a snapshot, all or nothing, into a pool with the same saved size and `when_full`, and room for
+        its items. Bytes past `saved_size` stay with their slot. Items that the pool lacks are built; then
+        `on_load` runs; then items that the snapshot lacks are torn down. These hooks may read or destroy the
+        pool, but any other change is GCORE_ERR_BUSY, as is a load from the pool's own callbacks.
+        See gcore_pool_load().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        self._finish(lib.gcore_pool_load(self.address, address(buffer_), size))
+
+    def check(self, buffer: Buffer) -> None:
+        """Tells whether gcore_pool_load() would accept a snapshot, short of running out of memory or a failing
+        `on_create`.
+        See gcore_pool_check().
+        """
+        buffer_ = octets(buffer)
+        size = len(buffer_)
+        check(lib.gcore_pool_check(self.address, address(buffer_), size))

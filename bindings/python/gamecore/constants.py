@@ -1,0 +1,420 @@
+"""The constants of the C API, without their prefix.
+
+Generated from bindings/api.json by `./dev bindings generate`. Do not edit.
+"""
+# Of these headers. Releases only add to the API.
+VERSION_MAJOR = 1
+# Rises when a release adds something.
+VERSION_MINOR = 0
+# Rises when a release only corrects something.
+VERSION_PATCH = 0
+# The call did what was asked.
+OK = 0
+# An argument is NULL, not finite or out of range.
+ERR_ARGUMENT = -1
+# The allocator returned NULL.
+ERR_MEMORY = -2
+# The handle names nothing now.
+ERR_STALE = -3
+# A capacity that the caller chose is used up.
+ERR_FULL = -4
+# A limit of the library was passed.
+ERR_LIMIT = -5
+# The call is not allowed from this callback.
+ERR_BUSY = -6
+# The snapshot is damaged, foreign or newer than this build.
+ERR_FORMAT = -7
+# No route reaches the goal.
+ERR_NO_PATH = -8
+# The particle and state machine clocks count in whole ticks, of which all usual frame times are a
+# multiple.
+TICKS_PER_SECOND = 705600000
+# In a desc: the widest that there is.
+SIMD_BEST = 0
+# One value at a time.
+SIMD_SCALAR = 1
+# SSE2, NEON or wasm simd128.
+SIMD_128 = 2
+# AVX2.
+SIMD_256 = 3
+# AVX-512F.
+SIMD_512 = 4
+# A snapshot from gcore_pool_save().
+MODULE_POOL = 1
+# A snapshot from gcore_bus_save().
+MODULE_BUS = 2
+# A snapshot from gcore_hex_map_save().
+MODULE_HEX_MAP = 3
+# A snapshot from gcore_nbody_save().
+MODULE_NBODY = 4
+# A snapshot from gcore_particles_save().
+MODULE_PARTICLES = 5
+# A snapshot from gcore_fsm_save().
+MODULE_FSM = 6
+# How many leading bytes of a snapshot gcore_snapshot_info() reads.
+SNAPSHOT_HEADER_SIZE = 32
+# The most channels on one bus.
+BUS_MAX_CHANNELS = 8192
+# The most subscriptions on one bus.
+BUS_MAX_LISTENERS = 16777216
+# The most events in the queue.
+BUS_MAX_QUEUED = 4194304
+# The most bytes of payload in the queue.
+BUS_MAX_QUEUED_BYTES = 268435456
+# How deep deliveries may nest on one bus. An emit or flush that would go deeper is GCORE_ERR_LIMIT, and
+# so is every other until the outermost event has been delivered, so that a recursion that branches ends
+# too.
+BUS_MAX_DEPTH = 64
+# The longest name of a channel, in bytes.
+CHANNEL_MAX_NAME = 255
+# The longest description of a channel, in bytes.
+CHANNEL_MAX_DESCRIPTION = 4095
+# The largest payload, in bytes.
+CHANNEL_MAX_PAYLOAD = 1048576
+# The strictest alignment of a payload, in bytes.
+CHANNEL_MAX_ALIGNMENT = 4096
+# Channel flag: among listeners of one priority, the last to subscribe runs first.
+CHANNEL_NEWEST_FIRST = 1
+# Channel flag: a payload has any size from 0 to `payload_size`; listeners ask gcore_channel_event_size()
+# for it.
+CHANNEL_VARIABLE_SIZE = 2
+# Subscription flag: the subscription ends just before its listener's first call.
+LISTENER_ONCE = 1
+# Traced: an emitted event is about to reach its listeners.
+BUS_TRACE_EMIT = 0
+# Traced: an event has joined the queue.
+BUS_TRACE_POST = 1
+# Traced: a flush is about to deliver an event.
+BUS_TRACE_FLUSH = 2
+# Agents in one machine.
+FSM_MAX_AGENTS = 16777216
+# States in one machine.
+FSM_MAX_STATES = 1024
+# Rules in one machine.
+FSM_MAX_RULES = 65536
+# Bytes in a state's name or a rule's label.
+FSM_MAX_NAME = 255
+# Bytes of an agent's data, and of a state's locals.
+FSM_MAX_DATA_SIZE = 1048576
+# Parents above one state.
+FSM_MAX_PARENTS = 8
+# Calls and interrupts that one agent has open.
+FSM_MAX_DEPTH = 16
+# Changes of state that an agent's own hooks may chain.
+FSM_MAX_REDIRECTS = 64
+# Callbacks inside callbacks, as when an enter hook spawns.
+FSM_MAX_NESTING = 64
+# Calls and returns by one agent in one update.
+FSM_MAX_STEPS = 256
+# Signals are numbered from 1 to this; 0 is none.
+FSM_MAX_SIGNAL = 63
+# Trace records that a machine can keep.
+FSM_MAX_HISTORY = 1048576
+# Events queued for the host, past which changes of state are refused.
+FSM_MAX_EVENTS = 268435456
+# One wait, think interval or update. The clock stops at six times this.
+FSM_MAX_SECONDS = 1000000000.0
+# An agent's time scale.
+FSM_MAX_TIME_SCALE = 1000.0
+# As a wait or a timeout: no deadline.
+FSM_FOREVER = 1e+300
+# As a rule's source or a filter: every state.
+FSM_ANY_STATE = 4294967294
+# In a trace record: before a spawn, or after a kill.
+FSM_NO_STATE = 4294967295
+# State flag: the host's body for this state keeps nothing but its point and locals, so a load need not
+# restart it.
+STATE_RESUMABLE = 1
+# The agent was spawned.
+TRACE_SPAWN = 1
+# It jumped, or one of its own callbacks redirected it with gcore_co_goto().
+TRACE_GOTO = 2
+# gcore_fsm_goto() moved it.
+TRACE_REDIRECT = 3
+# A signal and a rule moved it.
+TRACE_RULE = 4
+# It called a state.
+TRACE_CALL = 5
+# It was interrupted.
+TRACE_INTERRUPT = 6
+# A called or interrupting state ended.
+TRACE_RETURN = 7
+# Its state was left and entered again: an unknown point, or another version.
+TRACE_RESTART = 8
+# It was killed, or it exited.
+TRACE_KILL = 9
+# One of its callbacks made a mistake.
+TRACE_MISTAKE = 10
+# Machine flag: each agent thinks at its own fixed moment of the think interval, from its first run on, so
+# that a crowd spawned together is spread over the frames. A think then takes at most the interval.
+FSM_STAGGER = 1
+# The agent's body is running, or it is between two states.
+WAITING_NOTHING = 0
+# Its body has yet to start.
+WAITING_START = 1
+# It goes on at the next update: it yielded, or its signal has come.
+WAITING_UPDATE = 2
+# For a deadline.
+WAITING_TIME = 3
+# To test a condition again, or to run again from the top.
+WAITING_THINK = 4
+# For a signal, perhaps with a timeout.
+WAITING_SIGNAL = 5
+# For nothing but a redirect.
+WAITING_IDLE = 6
+# The agent is due. Answer on `co` as a body does; until gcore_fsm_next() is called again, the host is
+# that body.
+FSM_EVENT_RUN = 1
+# The agent has entered a state with no `run`. Parents are reported too, if the machine has any body for
+# the host.
+FSM_EVENT_ENTER = 2
+# It has left such a state.
+FSM_EVENT_EXIT = 3
+# It is gone, whatever its state was; this follows its exits.
+FSM_EVENT_KILL = 4
+# offset layout: pointy top, odd rows shoved right
+HEX_ODD_R = 0
+# offset layout: pointy top, even rows shoved right
+HEX_EVEN_R = 1
+# offset layout: flat top, odd columns shoved down
+HEX_ODD_Q = 2
+# offset layout: flat top, even columns shoved down
+HEX_EVEN_Q = 3
+# orientation: a corner at the top; doubled coordinates double the column
+HEX_POINTY = 0
+# orientation: an edge at the top; doubled coordinates double the row
+HEX_FLAT = 1
+# the reflection that keeps q and swaps r with s
+HEX_AXIS_Q = 0
+# the reflection that keeps r and swaps q with s
+HEX_AXIS_R = 1
+# the reflection that keeps s and swaps q with r
+HEX_AXIS_S = 2
+# 2^28: math is exact for q and r this far either side of zero
+HEX_MAX_COORDINATE = 268435456
+# in place of a direction: there is no step to take
+HEX_NO_DIRECTION = -1
+# in place of an index: the cell has none
+HEX_NO_INDEX = 4294967295
+# the cost of a cell that cannot be entered
+HEX_WALL = 0
+# any cost from 1 to this is paid on entering the cell
+HEX_MAX_COST = 65535
+# width x height in offset coordinates from (0,0); cell order is row by row
+HEX_RECTANGLE = 0
+# every cell within `radius` of (0,0); cell order is by r, then q
+HEX_HEXAGON = 1
+# 0 <= q < width and 0 <= r < height; cell order is by r, then q
+HEX_PARALLELOGRAM = 2
+# q >= 0, r >= 0 and q + r < width; cell order is by r, then q
+HEX_TRIANGLE = 3
+# the largest width or height
+HEX_MAX_SIDE = 1048576
+# the most cells in a map: 8192 x 8192
+HEX_MAX_CELLS = 67108864
+# the edge may be crossed both ways
+HEX_EDGE_OPEN = 0
+# one way: only into the cell
+HEX_EDGE_NO_EXIT = 1
+# one way: only out of the cell
+HEX_EDGE_NO_ENTRY = 2
+# the edge may not be crossed
+HEX_EDGE_WALL = 3
+# the most goals in a query; a flow field takes any number
+HEX_MAX_GOALS = 256
+# the most tasks that a batch is cut into
+HEX_MAX_WORKERS = 64
+# Query flag: when no goal can be reached, go to the reachable cell nearest to one. That is the nearest by
+# hex distance, then the cheapest to reach, then the lowest in cell order.
+HEX_NEAREST = 1
+# Query flag: a step never costs less than the map says, whatever `step_cost` returns, which makes the
+# search faster.
+HEX_RAISE_ONLY = 2
+# route flag: the route ends short of the goal, as GCORE_HEX_NEAREST allows
+HEX_PARTIAL = 1
+# route flag: the search has used its budget, and has no route yet
+HEX_PENDING = 2
+# the cost from a cell that has no route to a goal
+HEX_UNREACHABLE = 4294967295
+# the furthest that a field of view reaches
+HEX_MAX_SIGHT = 1024
+# Kind: pulls and is pulled.
+BODY_DYNAMIC = 0
+# Kind: pulls, and moves only by its own velocity.
+BODY_FIXED = 1
+# Kind: is pulled, affects no other body, and costs only that.
+BODY_TRACER = 2
+# Integrator: symplectic, second order, one force pass a step.
+NBODY_LEAPFROG = 0
+# Integrator: symplectic, fourth order, four force passes a step.
+NBODY_FOURTH_ORDER = 1
+# Solver: direct while at most GCORE_NBODY_AUTO_DIRECT bodies pull, the tree above.
+NBODY_AUTO = 0
+# Solver: every pair, in double.
+NBODY_DIRECT = 1
+# Solver: multipoles, in about linear time, to the desc's `tree_error`.
+NBODY_TREE = 2
+# Collisions: none are looked for.
+NBODY_PASS_THROUGH = 0
+# Collisions: contacts are listed, and the bodies fly on.
+NBODY_REPORT = 1
+# Collisions: the heavier body takes the other's mass, momentum and volume.
+NBODY_MERGE = 2
+# Collisions: the bodies rebound as smooth spheres.
+NBODY_BOUNCE = 3
+# Flag: cut a step into fourth-order substeps while bodies pass too close for it. A tracer takes substeps
+# alone; the bodies that pull take them all together. Steps that are cut are not exactly reversible.
+NBODY_CLOSE_PASSES = 1
+# The most pulling bodies for which GCORE_NBODY_AUTO sums every pair.
+NBODY_AUTO_DIRECT = 1024
+# The most bodies in a world, and the most points in one call.
+NBODY_MAX_BODIES = 16777216
+# The highest `max_substeps`.
+NBODY_MAX_SUBSTEPS = 1048576
+# The most steps in one prediction, and the highest `max_frame_steps`.
+NBODY_MAX_STEPS = 1048576
+# The most contacts in one call; more fail it with GCORE_ERR_LIMIT.
+NBODY_MAX_CONTACTS = 1048576
+# Particles in one system, and in one burst.
+PARTICLES_MAX_CAPACITY = 67108864
+# Emitters in one system.
+PARTICLES_MAX_EMITTERS = 65535
+# Attractors in one system.
+PARTICLES_MAX_ATTRACTORS = 16
+# Planes in one system.
+PARTICLES_MAX_PLANES = 16
+# Keys in one curve.
+PARTICLES_MAX_KEYS = 8
+# Timed bursts in one emitter.
+PARTICLES_MAX_BURSTS = 8
+# Layers, numbered from 0.
+PARTICLES_MAX_LAYERS = 32
+# Frames in a sprite sheet.
+PARTICLES_MAX_FRAMES = 65536
+# Bytes from one instance to the next.
+PARTICLES_MAX_STRIDE = 65536
+# Seconds in one step or prewarm.
+PARTICLES_MAX_STEP = 3600.0
+# Magnitude of any float passed in; more is GCORE_ERR_ARGUMENT.
+PARTICLES_MAX_VALUE = 1000000000.0
+# Particles follow the system's transform, not only at birth.
+PARTICLES_LOCAL = 1
+# Saves 36 bytes a particle; a particle or emitter that swirls is refused.
+PARTICLES_NO_SWIRL = 2
+# When full, the oldest make room, not the new dropped. 4 bytes a particle.
+PARTICLES_REPLACE_OLDEST = 4
+# Keeps the room that sorting needs: 16 bytes a particle.
+PARTICLES_SORTABLE = 8
+# Its particles follow the emitter, as a fireball's do.
+EMITTER_LOCAL = 1
+# Shapes, directions and swirl lie in the emitter's XY plane.
+EMITTER_2D = 2
+# Starts over at the end of its duration, which must be at least 0.001 s.
+EMITTER_LOOP = 4
+# Is added stopped, to wait for a start or for gcore_particles_burst().
+EMITTER_STOPPED = 8
+# Is removed by the step after which it is finished.
+EMITTER_AUTO_REMOVE = 16
+# Particles leave away from its origin, not along `direction`.
+EMITTER_OUTWARD = 32
+# The system's gravity does not act on its particles.
+EMITTER_WEIGHTLESS = 64
+# Nor do attractors, turbulence and planes.
+EMITTER_NO_FORCES = 128
+# Its particles' deaths are not recorded.
+EMITTER_NO_DEATHS = 256
+# Each particle starts at a random place in the sprite sheet.
+EMITTER_RANDOM_FRAME = 512
+# The emitter's origin.
+SHAPE_POINT = 0
+# The volume between inner_radius and shape_radius. In 2D, as the disc.
+SHAPE_SPHERE = 1
+# The surface at shape_radius. In 2D, a circle.
+SHAPE_SHELL = 2
+# The area between inner_radius and shape_radius, across `direction`. In 2D, in XY.
+SHAPE_DISC = 3
+# From -extent to +extent along each of the emitter's axes.
+SHAPE_BOX = 4
+# From the point -extent to the point +extent.
+SHAPE_LINE = 5
+# Solid, from its tip at the origin along `direction`. In 2D, a triangle.
+SHAPE_CONE = 6
+# The radial is across the particle's direction: it spirals. In 2D, seen from the side.
+SWIRL_AXIS = 0
+# The radial and the way round are any at all: particles wrap a ball. In 2D, a ring.
+SWIRL_SHELL = 1
+# A ball of flame about 1 across that follows its emitter.
+PRESET_FIREBALL = 0
+# A spiralling jet about 6 long.
+PRESET_FLAMETHROWER = 1
+# A spray that falls under the system's gravity.
+PRESET_SPARKS = 2
+# A plume that rises along +Y, about 4 high.
+PRESET_SMOKE = 3
+# The plane kills what reaches it, where it would otherwise bounce.
+PLANE_KILL = 1
+# It reached its lifetime.
+DEATH_AGE = 0
+# It reached a plane that kills.
+DEATH_PLANE = 1
+# It came within an attractor's kill_radius.
+DEATH_ATTRACTOR = 2
+# 3 floats, in world space.
+ATTRIBUTE_POSITION = 1
+# 1 float, after its curve.
+ATTRIBUTE_SIZE = 2
+# 4 bytes R, G, B, A, after their curves.
+ATTRIBUTE_COLOR = 4
+# 3 floats, in world space: swirl included, a followed transform's not.
+ATTRIBUTE_VELOCITY = 8
+# 1 float: seconds since birth.
+ATTRIBUTE_AGE = 16
+# 1 float: age over lifetime, from 0 to 1; 0 if it lives for ever.
+ATTRIBUTE_LIFE = 32
+# 1 uint32_t: the frame of the sprite sheet.
+ATTRIBUTE_FRAME = 64
+# 1 uint32_t.
+ATTRIBUTE_TAG = 128
+# 1 float: the sprite's angle after its spin, from -pi to pi.
+ATTRIBUTE_ANGLE = 256
+# 4 floats x, y, z, w: a unit quaternion, of either sign.
+ATTRIBUTE_ORIENTATION = 512
+# Position and velocity are 2 floats: x and y.
+LAYOUT_2D = 1
+# Color is 4 floats from 0 to 1.
+LAYOUT_FLOAT_COLOR = 2
+# A model's +X.
+AXIS_PLUS_X = 1
+# A model's -X.
+AXIS_MINUS_X = 2
+# A model's +Y.
+AXIS_PLUS_Y = 3
+# A model's -Y.
+AXIS_MINUS_Y = 4
+# A model's +Z.
+AXIS_PLUS_Z = 5
+# A model's -Z.
+AXIS_MINUS_Z = 6
+# The farthest first, for alpha blending.
+ORDER_BACK_TO_FRONT = 0
+# The nearest first.
+ORDER_FRONT_TO_BACK = 1
+# The young are drawn over the old.
+ORDER_OLDEST_FIRST = 2
+# The old are drawn over the young.
+ORDER_NEWEST_FIRST = 3
+# The most items in one pool, live and idle together.
+POOL_MAX_ITEMS = 16777216
+# The largest item, in bytes.
+POOL_MAX_ITEM_SIZE = 16777216
+# The strictest alignment of an item, in bytes.
+POOL_MAX_ALIGNMENT = 4096
+# How deep a pool's callbacks may nest. Once they get this deep, every acquire, release and visit is
+# refused with GCORE_ERR_LIMIT until the outermost callback returns, so that a recursion that branches
+# ends too.
+POOL_MAX_DEPTH = 256
+# When full, an acquire fails with GCORE_ERR_FULL.
+POOL_REFUSE = 0
+# When full, an acquire first releases the item that has been live the longest. One made from a hook fails
+# instead.
+POOL_RECYCLE_OLDEST = 1

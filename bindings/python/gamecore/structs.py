@@ -1,0 +1,1449 @@
+"""The structs and callback types of the C API.
+
+Generated from bindings/api.json by `./dev bindings generate`. Do not edit.
+"""
+import ctypes as c
+from typing import Any
+
+from ._struct import Pair, Struct, complete
+
+__all__ = [
+    "Allocator", "Jobs", "SnapshotHeader", "Random", "ListenerCall", "BusDesc", "ChannelDesc", "ChannelInfo", "Event",
+    "Co", "StateDesc", "FsmRule", "FsmTrace", "FsmDesc", "AgentInfo", "FsmEvent", "Hex", "Offset", "HexMapDesc",
+    "HexQuery", "HexRoute", "HexSide", "HexFlowDesc", "HexPoint", "HexPixelLayout", "NbodyDesc", "Body", "Contact",
+    "Orbit", "ParticlesDesc", "Particle", "ParticlesStats", "Range", "CurveKey", "Curve", "GradientKey", "Gradient",
+    "Burst", "EmitterDesc", "EmitterInfo", "Attractor", "Plane", "ParticleDeath", "ParticleLayout", "ParticleView",
+    "PoolDesc", "PoolStats", "PoolCursor"]
+
+AllocatorAllocateFn = c.CFUNCTYPE(c.c_void_p, c.c_size_t, c.c_size_t, c.c_void_p)
+AllocatorReleaseFn = c.CFUNCTYPE(None, c.c_void_p, c.c_size_t, c.c_size_t, c.c_void_p)
+TaskFn = c.CFUNCTYPE(None, c.c_uint32, c.c_void_p)
+JobsRunFn = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p)
+ListenerFn = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p)
+AnyFn = c.CFUNCTYPE(None)
+ThunkFn = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p, c.c_void_p)
+RelayFn = c.CFUNCTYPE(c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
+BusTraceFn = c.CFUNCTYPE(None, c.c_void_p, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p)
+StateFn = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p, c.c_void_p)
+FsmTraceFn = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p)
+HexStepFn = c.CFUNCTYPE(c.c_uint32, c.c_int32, c.c_int32, c.c_int32, c.c_int32, c.c_uint32, c.c_void_p)
+PoolCreateFn = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_void_p)
+PoolItemFn = c.CFUNCTYPE(None, c.c_void_p, c.c_uint64, c.c_void_p)
+PoolDestroyFn = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p)
+PoolLoadFn = c.CFUNCTYPE(None, c.c_void_p, c.c_uint64, c.c_uint64, c.c_void_p)
+
+
+@complete
+class Allocator(Struct):
+    """Where an object gets its memory. All zero: the C library. It is called on the thread that called the
+    library.
+    """
+    # Returns `size` bytes (never 0) at a multiple of `alignment` (a power of two), or NULL.
+    allocate: Any
+    # Takes back a block, with the size and alignment that it was asked for.
+    release: Any
+    # Passed to both.
+    user: Any
+    _fields_ = [
+        ("allocate", AllocatorAllocateFn),
+        ("release", AllocatorReleaseFn),
+        ("user", c.c_void_p),
+        ("reserved_pointers", c.c_void_p * 3),
+    ]
+
+
+@complete
+class Jobs(Struct):
+    """The host's job system. All zero: the calling thread does the work. The library cuts work by its size
+    alone, so results do not depend on the host.
+    """
+    # Runs `task(0, context)` to `task(count - 1, context)` in any order, on any threads, and returns when all
+    # are done.
+    run: Any
+    # Passed to `run`.
+    user: Any
+    # A hint for sizing scratch memory; it never changes a result.
+    worker_count: int
+    _fields_ = [
+        ("run", JobsRunFn),
+        ("user", c.c_void_p),
+        ("worker_count", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("reserved_pointers", c.c_void_p * 2),
+    ]
+
+
+@complete
+class SnapshotHeader(Struct):
+    """What a snapshot says about itself."""
+    # A GCORE_MODULE_ constant.
+    module: int
+    # Of that module's format.
+    version: int
+    # In bytes, header included: the next snapshot in a file starts this far on.
+    length: int
+    # Of all other bytes. Peers whose checksums differ have diverged.
+    checksum: int
+    _fields_ = [
+        ("module", c.c_uint32),
+        ("version", c.c_uint32),
+        ("length", c.c_uint64),
+        ("checksum", c.c_uint64),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+
+@complete
+class Random(Struct):
+    """A random generator (PCG32). It is plain data: copy it to save it. All zero is a valid generator too."""
+    # Changes with each draw.
+    state: int
+    # Picks one of 2^63 sequences.
+    stream: int
+    _fields_ = [
+        ("state", c.c_uint64),
+        ("stream", c.c_uint64),
+    ]
+
+
+@complete
+class ListenerCall(Struct):
+    """A listener of any type, with its user pointer."""
+    # to be cast back to its real type
+    listener: Any
+    # as it was subscribed
+    user: Any
+    _fields_ = [
+        ("listener", AnyFn),
+        ("user", c.c_void_p),
+    ]
+
+
+@complete
+class BusDesc(Struct):
+    """How to make a bus. Every field has a default."""
+    # a post past this many events is GCORE_ERR_FULL; 0: up to GCORE_BUS_MAX_QUEUED
+    max_queued: int
+    # none is defined yet: must be 0
+    flags: int
+    # all zero: the C library's
+    allocator: Any
+    _fields_ = [
+        ("max_queued", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("allocator", Allocator),
+        ("reserved_pointers", c.c_void_p * 4),
+        ("reserved", c.c_uint64 * 8),
+    ]
+
+
+@complete
+class ChannelDesc(Struct):
+    """How to make a channel. Only `name` is required."""
+    # not empty, and unique on its bus; snapshots go by it
+    name: str
+    # for the people who read a listing; may be NULL
+    description: str
+    # in bytes; 0: events carry nothing
+    payload_size: int
+    # GCORE_CHANNEL_NEWEST_FIRST, GCORE_CHANNEL_VARIABLE_SIZE
+    flags: int
+    # of a queued payload as it is handed out: a power of two; 0: enough for any standard type of that size.
+    # An emit passes on the caller's own pointer.
+    payload_alignment: int
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("description", c.c_char_p),
+        ("payload_size", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("payload_alignment", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        ("reserved_pointers", c.c_void_p * 2),
+        ("reserved", c.c_uint64 * 8),
+    ]
+
+
+@complete
+class ChannelInfo(Struct):
+    """What a listing shows of a channel."""
+    # valid as long as the channel
+    name: str
+    # likewise; never NULL
+    description: str
+    # as gcore_channel_id()
+    id: int
+    # the size of a payload, or its maximum
+    payload_size: int
+    # never 0
+    payload_alignment: int
+    # as in the desc
+    flags: int
+    # subscriptions, muted ones included
+    listeners: int
+    # its events in the queue
+    queued: int
+    # 1 or 0
+    muted: int
+    # emitted or posted so far, heard or not; a load leaves it alone
+    events: int
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("description", c.c_char_p),
+        ("id", c.c_uint32),
+        ("payload_size", c.c_uint32),
+        ("payload_alignment", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("listeners", c.c_uint32),
+        ("queued", c.c_uint32),
+        ("muted", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        ("events", c.c_uint64),
+        ("reserved", c.c_uint64 * 5),
+    ]
+
+
+@complete
+class Event(Struct):
+    """An event taken from the queue."""
+    # as gcore_channel_id()
+    channel_id: int
+    # of the payload, in bytes
+    size: int
+    # of the payload in the caller's buffer: a multiple of the channel's alignment
+    offset: int
+    _fields_ = [
+        ("channel_id", c.c_uint32),
+        ("size", c.c_uint32),
+        ("offset", c.c_uint32),
+        ("reserved", c.c_uint32),
+    ]
+
+
+@complete
+class Co(Struct):
+    """The agent being run; valid during the callback. The library makes these, and they are larger than what
+    is shown: the fields are here so that resuming and yielding need no call. Use the gcore_co_ functions
+    instead.
+    """
+    # See gcore_co_locals().
+    locals: Any
+    # See gcore_co_point().
+    point: int
+    # Bit 0: the body has yielded. Bit 1: see gcore_co_leaving(). The rest are the library's.
+    flags: int
+    _fields_ = [
+        ("locals", c.c_void_p),
+        ("reserved_pointer", c.c_void_p),
+        ("point", c.c_uint32),
+        ("flags", c.c_uint32),
+    ]
+
+
+@complete
+class StateDesc(Struct):
+    """One state. A state that another names as its `parent` has no body and no locals: it shares its hooks and
+    rules with the states below it, and as a target it stands for its first child.
+    """
+    # Unique; snapshots go by it.
+    name: str
+    # The body. NULL: the host's (see gcore_fsm_next()), or none under gcore_fsm_update().
+    run: Any
+    # Optional. Cannot wait.
+    on_enter: Any
+    # Optional. Cannot wait. Every enter gets one exit, kills included.
+    on_exit: Any
+    # The name of the state above this one, or NULL.
+    parent: str
+    # Bytes that are zeroed on entry and kept across waits; aligned for any type up to 16.
+    locals_size: int
+    # Raise it when the state's waits or locals change: a load then restarts the state.
+    version: int
+    # GCORE_STATE_ flags.
+    flags: int
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("run", StateFn),
+        ("on_enter", StateFn),
+        ("on_exit", StateFn),
+        ("parent", c.c_char_p),
+        ("reserved_pointers", c.c_void_p * 3),
+        ("locals_size", c.c_uint32),
+        ("version", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        ("reserved", c.c_uint64 * 6),
+    ]
+
+
+@complete
+class FsmRule(Struct):
+    """A row of the transition table. It permits a jump, and with a signal it also makes that jump when the
+    signal comes.
+    """
+    # A state, a parent (every state below it), or GCORE_FSM_ANY_STATE.
+    source: int
+    # Where the agent goes.
+    target: int
+    # 0: none. A source has at most one rule for a signal.
+    signal: int
+    # For gcore_fsm_graphviz(); may be NULL.
+    label: str
+    _fields_ = [
+        ("source", c.c_uint32),
+        ("target", c.c_uint32),
+        ("signal", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        ("label", c.c_char_p),
+        ("reserved_pointers", c.c_void_p * 1),
+        ("reserved", c.c_uint64 * 2),
+    ]
+
+
+@complete
+class FsmTrace(Struct):
+    """A change of state or a mistake: who, from where, to where, why and when."""
+    # Who.
+    agent: int
+    # gcore_fsm_time() at that moment.
+    time: float
+    # Counts the machine's records from 1, for telling the new ones in the history.
+    serial: int
+    # The state left, or GCORE_FSM_NO_STATE; for a mistake, the state that made it.
+    source: int
+    # The state entered, or GCORE_FSM_NO_STATE.
+    target: int
+    # A GCORE_TRACE_ constant.
+    reason: int
+    # For GCORE_TRACE_RULE; otherwise 0.
+    signal: int
+    # For GCORE_TRACE_MISTAKE; otherwise GCORE_OK.
+    status: int
+    # Static text: the mistake, or the reason in a word. Never NULL.
+    message: str
+    _fields_ = [
+        ("agent", c.c_uint64),
+        ("time", c.c_double),
+        ("serial", c.c_uint64),
+        ("source", c.c_uint32),
+        ("target", c.c_uint32),
+        ("reason", c.c_uint32),
+        ("signal", c.c_uint32),
+        ("status", c.c_int32),
+        ("reserved_word", c.c_uint32),
+        ("message", c.c_char_p),
+        ("reserved_pointers", c.c_void_p * 1),
+        ("reserved", c.c_uint64 * 2),
+    ]
+
+
+@complete
+class FsmDesc(Struct):
+    """How to make a machine. Only `states` and `state_count` are required."""
+    # A state's id is its index.
+    states: Any
+    # Optional. With any, a jump that no rule lists is refused.
+    rules: Any
+    # Optional.
+    on_trace: Any
+    # Passed to every callback.
+    user: Any
+    # All zero: the C library's.
+    allocator: Any
+    # Seconds between tests of a condition, and before a new body; 0: every update.
+    think_interval: float
+    # At least 1.
+    state_count: int
+    # Of `rules`.
+    rule_count: int
+    # Of each agent's own data, which never moves; aligned for any type up to 64.
+    data_size: int
+    # Agents to make room for at once; the machine grows past it.
+    capacity: int
+    # A spawn past it is GCORE_ERR_FULL; 0: GCORE_FSM_MAX_AGENTS.
+    max_agents: int
+    # How many of the latest trace records gcore_fsm_history() keeps.
+    history_size: int
+    # GCORE_FSM_STAGGER, or 0.
+    flags: int
+    _fields_ = [
+        ("states", c.c_void_p),
+        ("rules", c.c_void_p),
+        ("on_trace", FsmTraceFn),
+        ("user", c.c_void_p),
+        ("reserved_pointers", c.c_void_p * 4),
+        ("allocator", Allocator),
+        ("think_interval", c.c_double),
+        ("state_count", c.c_uint32),
+        ("rule_count", c.c_uint32),
+        ("data_size", c.c_uint32),
+        ("capacity", c.c_uint32),
+        ("max_agents", c.c_uint32),
+        ("history_size", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        ("reserved", c.c_uint64 * 12),
+    ]
+    _arrays_ = {"states": (StateDesc, "state_count"), "rules": (FsmRule, "rule_count")}
+
+
+@complete
+class AgentInfo(Struct):
+    """What an agent is doing."""
+    # Of the wait, in the agent's own seconds; GCORE_FSM_FOREVER if it has no deadline.
+    time_left: float
+    # By the machine's clock, since the state was entered; pauses count.
+    time_in_state: float
+    # 1 unless set.
+    time_scale: float
+    # The set that it waits for.
+    signals: int
+    # The innermost.
+    state: int
+    # Where the body will go on.
+    point: int
+    # A GCORE_WAITING_ constant.
+    waiting: int
+    # Calls and interrupts that are open.
+    depth: int
+    # 1 or 0.
+    paused: int
+    # Its place in the order of updates.
+    slot: int
+    _fields_ = [
+        ("time_left", c.c_double),
+        ("time_in_state", c.c_double),
+        ("time_scale", c.c_double),
+        ("signals", c.c_uint64),
+        ("state", c.c_uint32),
+        ("point", c.c_uint32),
+        ("waiting", c.c_uint32),
+        ("depth", c.c_uint32),
+        ("paused", c.c_uint32),
+        ("slot", c.c_uint32),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+
+@complete
+class FsmEvent(Struct):
+    """Something for the host to do or to know. Enters, exits and kills have already happened: they are queued
+    in order, and all are handed over before the next body runs.
+    """
+    # Who.
+    agent: int
+    # For RUN and ENTER: gcore_co_value().
+    value: int
+    # For RUN; otherwise NULL.
+    co: Any
+    # The agent's data. After a kill it lasts until a spawn takes the slot; then this is NULL.
+    data: Any
+    # For RUN; otherwise NULL.
+    locals: Any
+    # A GCORE_FSM_EVENT_ constant.
+    kind: int
+    # The state to run, or that was entered or left; for KILL, the agent's last.
+    state: int
+    # Calls and interrupts open around that state.
+    depth: int
+    # For RUN: gcore_co_point().
+    point: int
+    # For RUN and ENTER: gcore_co_signal().
+    signal: int
+    _fields_ = [
+        ("agent", c.c_uint64),
+        ("value", c.c_uint64),
+        ("co", c.c_void_p),
+        ("data", c.c_void_p),
+        ("locals", c.c_void_p),
+        ("reserved_pointers", c.c_void_p * 1),
+        ("kind", c.c_uint32),
+        ("state", c.c_uint32),
+        ("depth", c.c_uint32),
+        ("point", c.c_uint32),
+        ("signal", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        ("reserved", c.c_uint64 * 2),
+    ]
+
+
+@complete
+class Hex(Pair[int]):
+    """A cell in axial coordinates. The third cube coordinate is s = -q - r."""
+    # grows in directions 0 and 1
+    q: int
+    # grows in directions 4 and 5
+    r: int
+    _fields_ = [
+        ("q", c.c_int32),
+        ("r", c.c_int32),
+    ]
+
+
+@complete
+class Offset(Pair[int]):
+    """A cell in offset or doubled coordinates."""
+    # column, growing to the right
+    col: int
+    # row, growing downwards
+    row: int
+    _fields_ = [
+        ("col", c.c_int32),
+        ("row", c.c_int32),
+    ]
+
+
+@complete
+class HexMapDesc(Struct):
+    """What gcore_hex_map_create() makes. A size that the shape does not use must be 0."""
+    # GCORE_HEX_RECTANGLE, _HEXAGON, _PARALLELOGRAM or _TRIANGLE
+    shape: int
+    # GCORE_HEX_ODD_R or one of its kin; only a rectangle depends on it
+    layout: int
+    # columns of a rectangle or parallelogram, or the side of a triangle
+    width: int
+    # rows of a rectangle or parallelogram
+    height: int
+    # of a hexagon; 0 is a single cell
+    radius: int
+    # of every cell at first; 0: 1
+    cost: int
+    # 1 joins the east side of a rectangle to the west, and any column then names a cell. The width must be at
+    # least 3, and even for flat tops
+    wrap: int
+    # also serves the map's searches and flow fields, on the threads that call them
+    allocator: Any
+    _fields_ = [
+        ("shape", c.c_uint32),
+        ("layout", c.c_uint32),
+        ("width", c.c_uint32),
+        ("height", c.c_uint32),
+        ("radius", c.c_uint32),
+        ("cost", c.c_uint32),
+        ("wrap", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        ("allocator", Allocator),
+        ("reserved_pointers", c.c_void_p * 2),
+        ("reserved", c.c_uint64 * 8),
+    ]
+
+
+@complete
+class HexQuery(Struct):
+    """What to search for. Only `start` and `goal` are needed. Every cell named must be on the map."""
+    # where the route begins
+    start: Any
+    # where it ends, unless there are `goals`
+    goal: Any
+    # in place of `goal`: the route goes to whichever is cheapest to reach
+    goals: Any
+    # cells that are walls for this query alone, such as other units
+    blocked: Any
+    # prices each step in place of the map; may be NULL
+    step_cost: Any
+    # passed to `step_cost`
+    user: Any
+    # of `goals`, up to GCORE_HEX_MAX_GOALS; 0: use `goal`
+    goal_count: int
+    # of `blocked`
+    blocked_count: int
+    # a cell that costs more than this to reach counts as cut off; 0: no limit
+    max_cost: int
+    # stop within this many steps of a goal, which may then be a wall; 0: on it
+    range: int
+    # GCORE_HEX_NEAREST, GCORE_HEX_RAISE_ONLY
+    flags: int
+    _fields_ = [
+        ("start", Hex),
+        ("goal", Hex),
+        ("goals", c.c_void_p),
+        ("blocked", c.c_void_p),
+        ("step_cost", HexStepFn),
+        ("user", c.c_void_p),
+        ("goal_count", c.c_uint32),
+        ("blocked_count", c.c_uint32),
+        ("max_cost", c.c_uint32),
+        ("range", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        ("reserved_pointers", c.c_void_p * 2),
+        ("reserved", c.c_uint64 * 12),
+    ]
+    _arrays_ = {"goals": (Hex, "goal_count"), "blocked": (Hex, "blocked_count")}
+
+
+@complete
+class HexRoute(Struct):
+    """What a query found. When there is no route, all but `expanded` and `status` are 0."""
+    # cells, both ends included, even if the buffer held fewer
+    length: int
+    # the sum of the steps
+    cost: int
+    # cells that the search looked beyond: a measure of its work
+    expanded: int
+    # GCORE_HEX_PARTIAL, GCORE_HEX_PENDING
+    flags: int
+    # the cell where the route ends
+    last: Any
+    # which of the query's `goals` is nearest to `last`, the first if several are
+    goal_index: int
+    # how the query ended: the way to tell in a batch
+    status: int
+    _fields_ = [
+        ("length", c.c_uint32),
+        ("cost", c.c_uint32),
+        ("expanded", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("last", Hex),
+        ("goal_index", c.c_uint32),
+        ("status", c.c_int32),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+
+@complete
+class HexSide(Struct):
+    """One side of a cell on an outline."""
+    # the cell inside the region
+    cell: Any
+    # 0 to 5, facing out: the side runs from corner `direction` to the next
+    direction: int
+    # counts the closed loops from 0: each island and each hole has its own
+    loop: int
+    _fields_ = [
+        ("cell", Hex),
+        ("direction", c.c_int32),
+        ("loop", c.c_uint32),
+    ]
+
+
+@complete
+class HexFlowDesc(Struct):
+    """What gcore_hex_flow_create() makes."""
+    # cells of the map; with none, nothing is reachable
+    goals: Any
+    # of `goals`
+    goal_count: int
+    # a cell whose route costs more counts as unreachable; 0: 2^32 - 2, the most there is
+    max_cost: int
+    _fields_ = [
+        ("goals", c.c_void_p),
+        ("reserved_pointers", c.c_void_p * 3),
+        ("goal_count", c.c_uint32),
+        ("max_cost", c.c_uint32),
+        ("reserved", c.c_uint64 * 8),
+    ]
+    _arrays_ = {"goals": (Hex, "goal_count")}
+
+
+@complete
+class HexPoint(Pair[float]):
+    """A position in pixels or world units."""
+    # grows to the right
+    x: float
+    # grows downwards, unless the layout says `y_up`
+    y: float
+    _fields_ = [
+        ("x", c.c_double),
+        ("y", c.c_double),
+    ]
+
+
+@complete
+class HexPixelLayout(Struct):
+    """How the grid is drawn. All zero, or NULL, is pointy cells of size 1 with (0,0) at the origin. Sizes must
+    be 1e-100 to 1e100, and the origin within 1e100.
+    """
+    # center to corner before any squashing: pointy cells are sqrt(3) times this wide, and flat ones twice; 0:
+    # 1
+    size_x: float
+    # likewise: pointy cells are twice this high, and flat ones sqrt(3) times; 0: `size_x`
+    size_y: float
+    # x of the center of cell (0,0)
+    origin_x: float
+    # y of the center of cell (0,0)
+    origin_y: float
+    # GCORE_HEX_POINTY or GCORE_HEX_FLAT
+    orientation: int
+    # 0: y grows with r, as on a screen; 1: y falls as r grows
+    y_up: int
+    _fields_ = [
+        ("size_x", c.c_double),
+        ("size_y", c.c_double),
+        ("origin_x", c.c_double),
+        ("origin_y", c.c_double),
+        ("orientation", c.c_uint32),
+        ("y_up", c.c_uint32),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+
+@complete
+class NbodyDesc(Struct):
+    """The settings of a world. Zero means the default in every field."""
+    # The gravitational constant, in your units. 0: 1.
+    g: float
+    # Plummer length: gravity fades out within about this distance. 0: point masses.
+    softening: float
+    # The relative RMS force error that the tree aims to stay under, from 1e-5 to 0.1. 0: 0.002.
+    tree_error: float
+    # A close pass's substep as a share of the encounter's time scale, from 1e-4 to 1. Halving it doubles the
+    # substeps and cuts their error 16 times. 0: 0.03.
+    substep_share: float
+    # The share of the closing speed that a bounce takes away, up to 1. 0: elastic.
+    bounce_loss: float
+    # The step that gcore_nbody_advance() takes. 0: 1/60.
+    fixed_step: float
+    # GCORE_NBODY_LEAPFROG or GCORE_NBODY_FOURTH_ORDER.
+    integrator: int
+    # GCORE_NBODY_AUTO, GCORE_NBODY_DIRECT or GCORE_NBODY_TREE.
+    solver: int
+    # The widest GCORE_SIMD_ level to use. It never changes a result.
+    simd: int
+    # GCORE_NBODY_CLOSE_PASSES, or 0.
+    flags: int
+    # GCORE_NBODY_PASS_THROUGH, _REPORT, _MERGE or _BOUNCE.
+    collisions: int
+    # The most substeps that close passes cut one step into. 0: 4096.
+    max_substeps: int
+    # The most steps in one gcore_nbody_advance(); time beyond them is dropped. 0: 8.
+    max_frame_steps: int
+    # Bodies to make room for at once. The world grows past it as needed.
+    capacity: int
+    # Spreads large force passes over your threads. It never changes a result.
+    jobs: Any
+    # Where memory comes from. Called on the calling thread only.
+    allocator: Any
+    _fields_ = [
+        ("g", c.c_double),
+        ("softening", c.c_double),
+        ("tree_error", c.c_double),
+        ("substep_share", c.c_double),
+        ("bounce_loss", c.c_double),
+        ("fixed_step", c.c_double),
+        ("integrator", c.c_uint32),
+        ("solver", c.c_uint32),
+        ("simd", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("collisions", c.c_uint32),
+        ("max_substeps", c.c_uint32),
+        ("max_frame_steps", c.c_uint32),
+        ("capacity", c.c_uint32),
+        ("jobs", Jobs),
+        ("allocator", Allocator),
+        ("reserved", c.c_uint64 * 12),
+    ]
+
+
+@complete
+class Body(Struct):
+    """One body, as it is added, read and replaced. Every number must be finite."""
+    # Where its centre is.
+    position: Any
+    # Always at the same instant as the position.
+    velocity: Any
+    # A force, applied until it is changed. It needs a mass; a fixed body ignores it.
+    thrust: Any
+    # Not negative. A tracer's mass matters only to its thrust, impulses and net force.
+    mass: float
+    # For collisions only. Two bodies of radius 0 never touch, nor do two tracers.
+    radius: float
+    # GCORE_BODY_DYNAMIC, GCORE_BODY_FIXED or GCORE_BODY_TRACER.
+    kind: int
+    # Yours. Contacts carry it.
+    tag: int
+    _fields_ = [
+        ("position", c.c_double * 3),
+        ("velocity", c.c_double * 3),
+        ("thrust", c.c_double * 3),
+        ("mass", c.c_double),
+        ("radius", c.c_double),
+        ("kind", c.c_uint32),
+        ("tag", c.c_uint32),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+
+@complete
+class Contact(Struct):
+    """Two bodies that touched."""
+    # The heavier one (between equals, the lower handle), and never a tracer. It survives.
+    body: int
+    # The lighter one, or the tracer. After a merge this handle is stale.
+    other: int
+    # When they touched, on the clock of gcore_nbody_time().
+    time: float
+    # Where they touched.
+    point: Any
+    # The unit vector from `body` to `other`; +x if they are at one point.
+    normal: Any
+    # How fast they were closing along the normal; 0 if they were not.
+    speed: float
+    # The tag of `body`.
+    body_tag: int
+    # The tag of `other`.
+    other_tag: int
+    _fields_ = [
+        ("body", c.c_uint64),
+        ("other", c.c_uint64),
+        ("time", c.c_double),
+        ("point", c.c_double * 3),
+        ("normal", c.c_double * 3),
+        ("speed", c.c_double),
+        ("body_tag", c.c_uint32),
+        ("other_tag", c.c_uint32),
+        ("reserved", c.c_uint64 * 2),
+    ]
+
+
+@complete
+class Orbit(Struct):
+    """The conic that a body would follow round a primary if nothing else pulled and gravity were not softened.
+    Angles are radians, measured from the x-y plane and the x axis, and read back from 0 to 2 pi. An orbit
+    in that plane has its node at 0, and a circle has its periapsis at the node.
+    """
+    # The least distance. When placing a body, 0 means: go by `semi_major_axis`.
+    periapsis: float
+    # 0 is a circle, below 1 an ellipse, 1 a parabola, above 1 a hyperbola.
+    eccentricity: float
+    # 0 runs anticlockwise seen from +z, and pi clockwise.
+    inclination: float
+    # The longitude at which the body rises through the x-y plane.
+    ascending_node: float
+    # The angle from the node to the periapsis, along the motion.
+    periapsis_argument: float
+    # The angle from the periapsis to the body, along the motion.
+    true_anomaly: float
+    # Negative for a hyperbola, 0 for a parabola. Placing uses it if `periapsis` is 0.
+    semi_major_axis: float
+    # The greatest distance; 0 if the body escapes. Placing ignores it.
+    apoapsis: float
+    # The time of one lap; 0 if the body escapes. Placing ignores it.
+    period: float
+    _fields_ = [
+        ("periapsis", c.c_double),
+        ("eccentricity", c.c_double),
+        ("inclination", c.c_double),
+        ("ascending_node", c.c_double),
+        ("periapsis_argument", c.c_double),
+        ("true_anomaly", c.c_double),
+        ("semi_major_axis", c.c_double),
+        ("apoapsis", c.c_double),
+        ("period", c.c_double),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+
+@complete
+class ParticlesDesc(Struct):
+    """What a system is made from. Zero is the default for every field."""
+    # Most particles alive at once; 0: 1024.
+    capacity: int
+    # GCORE_PARTICLES_LOCAL and the like.
+    flags: int
+    # The widest GCORE_SIMD_ level to use. It never changes a result.
+    simd: int
+    # Of the emitters' random numbers and of the turbulence.
+    seed: int
+    # Acceleration, in world space.
+    gravity: Any
+    # Per second: dv/dt = gravity - drag * v.
+    drag: float
+    # The rate of turn is circle speed / max(radius, this); 0: 0.001. At least 1e-6.
+    min_radius: float
+    # Most emitters at once, counting removed ones whose particles live on; 0: 8.
+    max_emitters: int
+    # Most deaths that one step records for gcore_particles_deaths(); 0: none.
+    max_deaths: int
+    # Shares out the step and the outputs of a large system.
+    jobs: Any
+    # Called once to make the system and once to destroy it.
+    allocator: Any
+    _fields_ = [
+        ("capacity", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("simd", c.c_uint32),
+        ("seed", c.c_uint32),
+        ("gravity", c.c_float * 3),
+        ("drag", c.c_float),
+        ("min_radius", c.c_float),
+        ("max_emitters", c.c_uint32),
+        ("max_deaths", c.c_uint32),
+        ("reserved_word", c.c_uint32),
+        ("jobs", Jobs),
+        ("allocator", Allocator),
+        ("reserved", c.c_uint64 * 16),
+        ("reserved_pointers", c.c_void_p * 2),
+    ]
+
+
+@complete
+class Particle(Struct):
+    """One particle at its birth."""
+    # The point that it circles.
+    center: Any
+    # Of the center; gravity, drag and the other forces act on it.
+    velocity: Any
+    # From the center towards the particle; normalised for you. Zero: it rides the center.
+    radial: Any
+    # Distance from the center; not negative.
+    radius: float
+    # Growth of the radius per second. A shrinking radius stops at 0.
+    side_speed: float
+    # Velocity along the circle, whose length is kept. Its part along radial is dropped.
+    circle_velocity: Any
+    # Seconds; 0: for ever.
+    lifetime: float
+    # Not negative; 0: 1.
+    size: float
+    # Bytes R, G, B, A in memory; 0: opaque white.
+    color: int
+    # Yours: it comes back in outputs and deaths.
+    tag: int
+    # Of the sprite, and of the model about its forward axis; kept to 1/16384 of a turn.
+    angle: float
+    # Growth of the angle per second.
+    spin: float
+    _fields_ = [
+        ("center", c.c_float * 3),
+        ("velocity", c.c_float * 3),
+        ("radial", c.c_float * 3),
+        ("radius", c.c_float),
+        ("side_speed", c.c_float),
+        ("circle_velocity", c.c_float * 3),
+        ("lifetime", c.c_float),
+        ("size", c.c_float),
+        ("color", c.c_uint32),
+        ("tag", c.c_uint32),
+        ("angle", c.c_float),
+        ("spin", c.c_float),
+        ("reserved", c.c_uint32 * 6),
+    ]
+
+
+@complete
+class ParticlesStats(Struct):
+    """Totals since a system was made: `born - died - replaced - killed` particles are alive."""
+    # Particles that were born, those that died within the same step too.
+    born: int
+    # Of old age, on a plane or in an attractor.
+    died: int
+    # Removed to make room, under GCORE_PARTICLES_REPLACE_OLDEST.
+    replaced: int
+    # Removed by a clear or by their tag.
+    killed: int
+    # Births that did not happen because the system was full.
+    dropped: int
+    # Deaths that were not recorded because a step had more than max_deaths.
+    deaths_missed: int
+    # Seconds stepped.
+    time: float
+    # Most particles alive at once.
+    capacity: int
+    # Places of max_emitters that are taken.
+    emitters: int
+    _fields_ = [
+        ("born", c.c_uint64),
+        ("died", c.c_uint64),
+        ("replaced", c.c_uint64),
+        ("killed", c.c_uint64),
+        ("dropped", c.c_uint64),
+        ("deaths_missed", c.c_uint64),
+        ("time", c.c_double),
+        ("capacity", c.c_uint32),
+        ("emitters", c.c_uint32),
+        ("reserved", c.c_uint64 * 4),
+    ]
+
+
+@complete
+class Range(Pair[float]):
+    """A value that each particle draws evenly from low to high. A low above the high is refused."""
+    # The least.
+    low: float
+    # The most.
+    high: float
+    _fields_ = [
+        ("low", c.c_float),
+        ("high", c.c_float),
+    ]
+
+
+@complete
+class CurveKey(Pair[float]):
+    """One point of a curve."""
+    # The share of the lifetime, from 0 to 1, and not less than the key before.
+    time: float
+    # A factor; not negative.
+    value: float
+    _fields_ = [
+        ("time", c.c_float),
+        ("value", c.c_float),
+    ]
+
+
+@complete
+class Curve(Struct):
+    """A factor over a particle's life: straight between keys, level before the first and after the last."""
+    # Of keys; 0: always 1.
+    count: int
+    # In order of time.
+    keys: Any
+    _fields_ = [
+        ("count", c.c_uint32),
+        ("keys", CurveKey * 8),
+    ]
+
+
+@complete
+class GradientKey(Struct):
+    """One point of a gradient."""
+    # The share of the lifetime, from 0 to 1, and not less than the key before.
+    time: float
+    # Bytes R, G, B, A in memory. Here 0 is transparent black.
+    color: int
+    _fields_ = [
+        ("time", c.c_float),
+        ("color", c.c_uint32),
+    ]
+
+
+@complete
+class Gradient(Struct):
+    """A color over a particle's life, blended between keys as a curve is."""
+    # Of keys; 0: always opaque white.
+    count: int
+    # In order of time.
+    keys: Any
+    _fields_ = [
+        ("count", c.c_uint32),
+        ("keys", GradientKey * 8),
+    ]
+
+
+@complete
+class Burst(Struct):
+    """Particles born all at once, in each run or loop of an emitter."""
+    # Seconds after the delay; not past the duration, if there is one.
+    time: float
+    # 0: this entry is unused.
+    count: int
+    _fields_ = [
+        ("time", c.c_float),
+        ("count", c.c_uint32),
+    ]
+
+
+@complete
+class EmitterDesc(Struct):
+    """An effect. Zero is the default for every field. Vectors are in the emitter's space unless they say
+    otherwise.
+    """
+    # GCORE_EMITTER_LOCAL and the like.
+    flags: int
+    # 0: a sequence of its own. Emitters of one system with another, equal seed draw alike.
+    seed: int
+    # Given to its particles.
+    tag: int
+    # Lets outputs pick its particles, for one draw call to each material.
+    layer: int
+    # Multiplies every length, speed, size and acceleration below, as for pixels; 0: 1.
+    scale: float
+    # Births per second. The first comes 1 / rate after the start.
+    rate: float
+    # Seconds from a start until it emits.
+    delay: float
+    # Seconds for which it then emits; 0: for ever.
+    duration: float
+    # In any order.
+    bursts: Any
+    # Where centers are born, evenly: GCORE_SHAPE_POINT and the like.
+    shape: int
+    # Of a sphere, shell or disc, or of a cone's base.
+    shape_radius: float
+    # Of the hollow in a sphere or disc; at most shape_radius.
+    inner_radius: float
+    # Of a cone, from tip to base.
+    shape_length: float
+    # Half of a box or line.
+    extent: Any
+    # Forward; normalised for you. Zero: +Z, or +X in 2D, where its z is ignored.
+    direction: Any
+    # Particles leave evenly within this angle of their direction; up to pi, for any way.
+    spread: float
+    # Forward speed.
+    speed: Any
+    # The share of the emitter's own velocity that is added, unless they follow it anyway.
+    inherit_velocity: float
+    # How radials are picked: GCORE_SWIRL_AXIS or GCORE_SWIRL_SHELL.
+    swirl: int
+    # Distance from the center at birth; not negative.
+    radius: Any
+    # Growth of the radius per second.
+    side_speed: Any
+    # More side speed, as a share of the particle's forward speed: a cone's slope.
+    side_fraction: Any
+    # Along the circle. Positive is anticlockwise, seen from in front or, in 2D, from +Z.
+    circle_speed: Any
+    # Seconds; both 0: for ever.
+    lifetime: Any
+    # Both 0: 1.
+    size: Any
+    # At birth.
+    angle: Any
+    # Growth of the angle per second.
+    spin: Any
+    # At birth; 0: opaque white.
+    color: int
+    # Each particle is a random blend of color and this; 0: the same as color.
+    other_color: int
+    # Added to gravity, in world space: the lift of smoke.
+    acceleration: Any
+    # Added to the system's.
+    drag: float
+    # Multiplies the size. A particle that lives for ever stays at time 0 of each curve.
+    size_curve: Any
+    # Multiplies the alpha; its values are at most 1.
+    alpha_curve: Any
+    # Multiplies the color, alpha too.
+    color_curve: Any
+    # Of its frames in the sprite sheet.
+    first_frame: int
+    # 0: 1.
+    frame_count: int
+    # Frames per second, round and round; 0: all the frames once over the lifetime.
+    frame_rate: float
+    _fields_ = [
+        ("flags", c.c_uint32),
+        ("seed", c.c_uint32),
+        ("tag", c.c_uint32),
+        ("layer", c.c_uint32),
+        ("scale", c.c_float),
+        ("rate", c.c_float),
+        ("delay", c.c_float),
+        ("duration", c.c_float),
+        ("bursts", Burst * 8),
+        ("shape", c.c_uint32),
+        ("shape_radius", c.c_float),
+        ("inner_radius", c.c_float),
+        ("shape_length", c.c_float),
+        ("extent", c.c_float * 3),
+        ("direction", c.c_float * 3),
+        ("spread", c.c_float),
+        ("speed", Range),
+        ("inherit_velocity", c.c_float),
+        ("swirl", c.c_uint32),
+        ("radius", Range),
+        ("side_speed", Range),
+        ("side_fraction", Range),
+        ("circle_speed", Range),
+        ("lifetime", Range),
+        ("size", Range),
+        ("angle", Range),
+        ("spin", Range),
+        ("color", c.c_uint32),
+        ("other_color", c.c_uint32),
+        ("acceleration", c.c_float * 3),
+        ("drag", c.c_float),
+        ("size_curve", Curve),
+        ("alpha_curve", Curve),
+        ("color_curve", Gradient),
+        ("first_frame", c.c_uint32),
+        ("frame_count", c.c_uint32),
+        ("frame_rate", c.c_float),
+        ("reserved", c.c_uint32 * 32),
+    ]
+
+
+@complete
+class EmitterInfo(Struct):
+    """How an emitter stands."""
+    # Its particles ever born.
+    born: int
+    # Seconds that it has run since its last start.
+    time: float
+    # In the system's space.
+    position: Any
+    # In the system's space: x, y, z, w.
+    quaternion: Any
+    # Its particles now alive.
+    count: int
+    # 1 while it is running and has births to come.
+    emitting: int
+    _fields_ = [
+        ("born", c.c_uint64),
+        ("time", c.c_double),
+        ("position", c.c_float * 3),
+        ("quaternion", c.c_float * 4),
+        ("count", c.c_uint32),
+        ("emitting", c.c_uint32),
+        ("reserved", c.c_uint32 * 7),
+    ]
+
+
+@complete
+class Attractor(Struct):
+    """A point that pulls centers: by strength * d / (d^2 + softening^2)^1.5 at distance d."""
+    # In world space.
+    position: Any
+    # The acceleration at distance 1, softening aside. Negative pushes away.
+    strength: float
+    # The distance within which the pull fades out; 0: 0.1. At least 0.001.
+    softening: float
+    # Particles whose centers come this close die; 0: none do.
+    kill_radius: float
+    _fields_ = [
+        ("position", c.c_float * 3),
+        ("strength", c.c_float),
+        ("softening", c.c_float),
+        ("kill_radius", c.c_float),
+        ("reserved", c.c_uint32 * 4),
+    ]
+
+
+@complete
+class Plane(Struct):
+    """A wall without end. Particles stay where dot(normal, position) is at least `offset`."""
+    # In world space, towards the open side; normalised for you.
+    normal: Any
+    # From the origin to the plane, along the unit normal.
+    offset: float
+    # The share of the speed into the plane that comes back: 0 to 1.
+    bounce: float
+    # Speed lost along the plane for each unit of speed changed across it; not negative.
+    friction: float
+    # GCORE_PLANE_KILL, or 0.
+    flags: int
+    _fields_ = [
+        ("normal", c.c_float * 3),
+        ("offset", c.c_float),
+        ("bounce", c.c_float),
+        ("friction", c.c_float),
+        ("flags", c.c_uint32),
+        ("reserved", c.c_uint32 * 3),
+    ]
+
+
+@complete
+class ParticleDeath(Struct):
+    """A particle at the moment of its death, which may lie inside the step."""
+    # Whose it was, though that may be removed by now; 0: gcore_particles_spawn()'s.
+    emitter: int
+    # In world space.
+    position: Any
+    # In world space, swirl included.
+    velocity: Any
+    # Seconds that it lived.
+    age: float
+    # As at birth.
+    size: float
+    # As at birth.
+    color: int
+    # As at birth.
+    tag: int
+    # GCORE_DEATH_AGE and the like.
+    cause: int
+    # Of the plane or attractor that killed it; otherwise 0.
+    index: int
+    _fields_ = [
+        ("emitter", c.c_uint64),
+        ("position", c.c_float * 3),
+        ("velocity", c.c_float * 3),
+        ("age", c.c_float),
+        ("size", c.c_float),
+        ("color", c.c_uint32),
+        ("tag", c.c_uint32),
+        ("cause", c.c_uint32),
+        ("index", c.c_uint32),
+        ("reserved", c.c_uint32 * 2),
+    ]
+
+
+@complete
+class ParticleLayout(Struct):
+    """Where each attribute goes in one instance of the engine's buffer. Offsets are in bytes, need no
+    alignment, and count only for the chosen attributes, which must not overlap or pass the stride. Other
+    bytes are left untouched. The orientation turns the model's forward axis along the total velocity and
+    its up axis towards the radial, then rolls it by the angle. A particle with no radial keeps an up that
+    is picked at birth, across its plane of flight; one at rest faces about the way that it set out.
+    """
+    # Bytes from one instance to the next.
+    stride: int
+    # Which to write: GCORE_ATTRIBUTE_POSITION and the like, at least one.
+    attributes: int
+    # GCORE_LAYOUT_2D and the like.
+    flags: int
+    # Bit n picks the emitters of layer n; 0: all. Spawned particles are in layer 0.
+    layers: int
+    # Offset of GCORE_ATTRIBUTE_POSITION.
+    position: int
+    # Offset of GCORE_ATTRIBUTE_SIZE.
+    size: int
+    # Offset of GCORE_ATTRIBUTE_COLOR.
+    color: int
+    # Offset of GCORE_ATTRIBUTE_VELOCITY.
+    velocity: int
+    # Offset of GCORE_ATTRIBUTE_AGE.
+    age: int
+    # Offset of GCORE_ATTRIBUTE_LIFE.
+    life: int
+    # Offset of GCORE_ATTRIBUTE_FRAME.
+    frame: int
+    # Offset of GCORE_ATTRIBUTE_TAG.
+    tag: int
+    # Offset of GCORE_ATTRIBUTE_ANGLE.
+    angle: int
+    # Offset of GCORE_ATTRIBUTE_ORIENTATION.
+    orientation: int
+    # The model's forward, a GCORE_AXIS_ constant; 0: +Z.
+    forward_axis: int
+    # The model's up, across its forward; 0: +Y, or +Z when forward is along Y.
+    up_axis: int
+    _fields_ = [
+        ("stride", c.c_uint32),
+        ("attributes", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("layers", c.c_uint32),
+        ("position", c.c_uint32),
+        ("size", c.c_uint32),
+        ("color", c.c_uint32),
+        ("velocity", c.c_uint32),
+        ("age", c.c_uint32),
+        ("life", c.c_uint32),
+        ("frame", c.c_uint32),
+        ("tag", c.c_uint32),
+        ("angle", c.c_uint32),
+        ("orientation", c.c_uint32),
+        ("forward_axis", c.c_uint32),
+        ("up_axis", c.c_uint32),
+        ("reserved", c.c_uint32 * 8),
+    ]
+
+
+@complete
+class ParticleView(Struct):
+    """An order to draw in. Particles that tie keep the order of the unsorted outputs."""
+    # GCORE_ORDER_BACK_TO_FRONT and the like.
+    order: int
+    # The camera, in world space.
+    eye: Any
+    # Depth is measured along this; zero: it is the distance from the eye.
+    direction: Any
+    _fields_ = [
+        ("order", c.c_uint32),
+        ("eye", c.c_float * 3),
+        ("direction", c.c_float * 3),
+        ("reserved", c.c_uint32 * 5),
+    ]
+
+
+@complete
+class PoolDesc(Struct):
+    """How to make a pool. Only `item_size` is required."""
+    # in bytes, from 1 to GCORE_POOL_MAX_ITEM_SIZE
+    item_size: int
+    # a power of two; 0: 16, enough for any standard type
+    item_alignment: int
+    # items built at once, so that the first acquires need not
+    prewarm: int
+    # live and idle together; 0: grow up to GCORE_POOL_MAX_ITEMS
+    max_items: int
+    # GCORE_POOL_REFUSE or GCORE_POOL_RECYCLE_OLDEST
+    when_full: int
+    # leading bytes of an item that a snapshot holds; 0: all, but a pool with `on_create` or `on_destroy` must
+    # state it to be saved or loaded
+    saved_size: int
+    # an item released while this many are idle is torn down; 0: keep all
+    max_idle: int
+    # none is defined yet: must be 0
+    flags: int
+    # builds an item; may be NULL, like every hook
+    on_create: Any
+    # runs as a loan begins, with the handle already valid
+    on_acquire: Any
+    # runs as a loan ends, with the handle already stale
+    on_release: Any
+    # runs once for each item that was built
+    on_destroy: Any
+    # runs in a load, in place of `on_acquire` and `on_release`
+    on_load: Any
+    # passed to every hook
+    user: Any
+    # all zero: the C library's
+    allocator: Any
+    _fields_ = [
+        ("item_size", c.c_uint32),
+        ("item_alignment", c.c_uint32),
+        ("prewarm", c.c_uint32),
+        ("max_items", c.c_uint32),
+        ("when_full", c.c_uint32),
+        ("saved_size", c.c_uint32),
+        ("max_idle", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("on_create", PoolCreateFn),
+        ("on_acquire", PoolItemFn),
+        ("on_release", PoolItemFn),
+        ("on_destroy", PoolDestroyFn),
+        ("on_load", PoolLoadFn),
+        ("user", c.c_void_p),
+        ("allocator", Allocator),
+        ("reserved_pointers", c.c_void_p * 4),
+        ("reserved", c.c_uint64 * 8),
+    ]
+
+
+@complete
+class PoolStats(Struct):
+    """Figures for sizing a pool."""
+    # items lent out
+    live: int
+    # items built and waiting
+    idle: int
+    # the most that were live at once: a good `prewarm`
+    peak: int
+    # slots that ran out of handles and were replaced
+    retired: int
+    # items asked for in vain because the pool was full
+    refused: int
+    # items taken back by GCORE_POOL_RECYCLE_OLDEST
+    recycled: int
+    # memory held from the allocator
+    bytes: int
+    _fields_ = [
+        ("live", c.c_uint32),
+        ("idle", c.c_uint32),
+        ("peak", c.c_uint32),
+        ("retired", c.c_uint32),
+        ("refused", c.c_uint64),
+        ("recycled", c.c_uint64),
+        ("bytes", c.c_uint64),
+        ("reserved", c.c_uint64 * 7),
+    ]
+
+
+@complete
+class PoolCursor(Struct):
+    """A place in a walk over a pool. Zero it to start, and leave its fields to gcore_pool_next()."""
+    # a bit for each item of the block that is still to come
+    pending: int
+    # what `*watch` was when `pending` was filled
+    seen: int
+    # tells the loans that began before the walk from later ones
+    horizon: int
+    # changes when an item is released
+    watch: Any
+    # the first of up to 64 items that lie side by side
+    block: Any
+    # bytes from one item to the next
+    stride: int
+    # the slot after the block
+    after: int
+    _fields_ = [
+        ("pending", c.c_uint64),
+        ("seen", c.c_uint64),
+        ("horizon", c.c_uint64),
+        ("watch", c.c_void_p),
+        ("block", c.c_void_p),
+        ("stride", c.c_uint32),
+        ("after", c.c_uint32),
+        ("reserved", c.c_uint64),
+    ]

@@ -1,0 +1,399 @@
+"""Tests the Python package. Usage: test_bindings.py LAYOUT_FILE. Prints `ok NAME` or `FAIL NAME` for each test."""
+import copy
+import ctypes
+import gc as collector
+import sys
+import traceback
+import weakref
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Callable, Iterator
+
+import numpy as np
+
+import gamecore as gc
+from gamecore.native import lib
+
+TESTS: list[Callable[[], None]] = []
+test = TESTS.append
+ITEM = np.dtype([("x", "f4"), ("hits", "u4")])
+
+
+@contextmanager
+def raises(kind: type[BaseException], words: str = "") -> Iterator[None]:
+    try:
+        yield
+    except kind as error:
+        assert words in str(error), error
+    else:
+        raise AssertionError(f"{kind.__name__} was not raised")
+
+
+def fail(*arguments: Any) -> int:
+    raise KeyError("from a callback")
+
+
+def counting_allocator() -> tuple[gc.Allocator, dict[int, Any]]:
+    """An allocator, and the blocks that it has out."""
+    blocks: dict[int, Any] = {}
+
+    def allocate(size: int, alignment: int) -> int:
+        block = ctypes.create_string_buffer(size + alignment)
+        place = -(-ctypes.addressof(block) // alignment) * alignment
+        blocks[place] = block
+        return place
+    return gc.Allocator(allocate=allocate, release=lambda place, size, alignment: blocks.pop(place)), blocks
+
+
+@test
+def layouts_constants_and_functions_match_c() -> None:
+    lines = [line.split() for line in Path(sys.argv[1]).read_text().splitlines()]
+    assert {line[0] for line in lines} == {"struct", "field", "constant", "function"}
+    for kind, name, *rest in lines:
+        if kind == "function":
+            assert callable(getattr(lib, name))
+        elif kind == "constant":
+            assert getattr(gc, name[6:]) == float(rest[0]), name
+        else:
+            struct = getattr(gc, name[6:].title().replace("_", ""))
+            if kind == "struct":
+                assert ctypes.sizeof(struct) == struct.dtype.itemsize == int(rest[0]), name
+            else:
+                assert getattr(struct, rest[0]).offset == int(rest[1]), (name, rest)
+                assert not struct.dtype.fields or struct.dtype.fields[rest[0]][1] == int(rest[1]), (name, rest)
+
+
+@test
+def a_failure_raises_with_the_librarys_message() -> None:
+    world = gc.Nbody()
+    try:
+        world.step(float("nan"))
+        raise AssertionError
+    except gc.ArgumentError as error:
+        assert (error.status, str(error)) == (gc.ERR_ARGUMENT, lib.gcore_last_error().decode())
+    with raises(gc.ArgumentError, "mass"):
+        world.add(gc.Body(mass=-1))
+    with raises(gc.StaleError):
+        world.get(12345)
+    with raises(gc.FormatError):
+        world.load(b"not a snapshot" * 9)
+    with raises(gc.ArgumentError, "width"):
+        gc.HexMap(width=0, height=3)
+
+
+@test
+def a_failure_that_only_the_last_status_shows_raises_and_is_then_forgotten() -> None:
+    with raises(gc.ArgumentError):
+        gc.random_below(gc.Random(), 0)
+    assert gc.random_below(gc.Random(), 1) == 0
+    assert gc.hex_direction_to((1, 1), (1, 1)) == gc.HEX_NO_DIRECTION
+
+
+@test
+def values_that_ctypes_would_mangle_are_refused() -> None:
+    land = gc.HexMap(width=2, height=2)
+    with raises(AttributeError, "widht"):
+        gc.HexMap(widht=2)
+    with raises(OverflowError):
+        land.set_cost(0, 0, 2**32 + 5)
+    with raises(OverflowError):
+        gc.Body(tag=-1)
+    with raises(OverflowError):
+        land.set_costs([1, 2, 3, 65537])
+    with raises(TypeError):
+        land.set_costs([1.5, 2, 3, 4])
+    with raises(TypeError, "Body"):
+        gc.Nbody().add(gc.Orbit())  # type: ignore[arg-type]
+    with raises(ValueError, "rows of 3"):
+        gc.Nbody().field(np.zeros((3, 2)))
+    with raises(ValueError, "one length"):
+        gc.Nbody().solve(np.zeros((3, 3)), [1, 1])
+    with raises(ValueError, "needs 12"):
+        gc.hex_corners_batch(gc.HexPixelLayout(), [(0, 0), (1, 0)], out=np.zeros((11, 2)))
+    with raises(ValueError, "contiguous"):
+        land.cells(out=np.zeros((8, 2), np.int32)[::2])
+    with raises(TypeError):
+        copy.copy(land)
+    assert land.costs().tolist() == [1, 1, 1, 1]
+
+
+@test
+def objects_free_themselves_and_refuse_use_once_closed() -> None:
+    allocator, blocks = counting_allocator()
+    makers: list[Callable[[], Any]] = [
+        lambda: gc.Pool(ITEM, prewarm=4, on_destroy=print, allocator=allocator), lambda: gc.Bus(allocator=allocator),
+        lambda: gc.Bus(allocator=allocator).create_channel("kept by its channel"),
+        lambda: gc.HexSearch(gc.HexMap(width=4, height=4, allocator=allocator)), lambda: gc.Nbody(allocator=allocator),
+        lambda: gc.Particles(allocator=allocator), lambda: gc.Fsm([gc.State("idle")], allocator=allocator)]
+    for make in makers:
+        made = make()
+        collector.collect()
+        assert blocks
+        del made
+        collector.collect()
+        assert not blocks
+    with gc.Nbody(allocator=allocator) as world:
+        world.add(gc.Body(mass=1))
+    assert not blocks
+    with raises(gc.StaleError, "closed"):
+        world.count()
+    world.close()
+
+
+@test
+def arrays_go_in_and_come_out_whole() -> None:
+    world = gc.Nbody(g=2)
+    bodies = np.zeros(1000, gc.Body.dtype)
+    bodies["position"][:, 0] = np.arange(1000)
+    handles = world.add_many(bodies)
+    assert np.array_equal(world.handles(), handles) and np.array_equal(world.positions(), bodies["position"])
+    assert np.allclose(world.solve([(0, 0, 0), (2, 0, 0)], [8, 4]), [(2, 0, 0), (-4, 0, 0)])
+    assert world.predict(handles[7], 0.5, 3).tolist() == [[7, 0, 0]] * 3
+    mine = np.full((10, 3), -1.0)
+    assert np.shares_memory(world.positions(out=mine), mine) and mine[9, 0] == 9
+    assert gc.hex_add_batch([gc.Hex(1, 2), (3, 4)], 10, 20).tolist() == [[11, 22], [13, 24]]
+    assert gc.hex_add_batch([], 1, 1).shape == (0, 2)
+    assert gc.hex_neighbor((0, 0), 1) == (1, -1)
+
+
+@test
+def routes_come_one_at_a_time_in_batches_and_in_slices() -> None:
+    land = gc.HexMap(shape=gc.HEX_PARALLELOGRAM, width=400, height=1)
+    search = gc.HexSearch(land)
+    path, route = search.find_path(gc.HexQuery(start=(0, 0), goal=(399, 0)))
+    assert path[:, 0].tolist() == list(range(400)) and route.cost == 399
+    paths, routes = search.find_paths_between([(0, 0), (5, 0)], [(2, 0), (4, 0)], 3, jobs=gc.thread_jobs(2))
+    assert routes["length"].tolist() == [3, 2] and paths[1, :2, 0].tolist() == [5, 4]
+    with raises(gc.NoPathError):
+        search.find_path(gc.HexQuery(goal=(9, 0), blocked=[(4, 0)]))
+    search.begin(gc.HexQuery(goal=(9, 0), step_cost=lambda from_q, from_r, to_q, to_r, cost: to_q))
+    collector.collect()
+    assert search.resume(1000)[1].cost == 45
+    assert gc.HexFlow(land, [(3, 0)]).read()[1][:5].tolist() == [3, 2, 1, 0, 1]
+
+
+@test
+def an_exception_in_step_cost_reaches_the_caller_from_any_thread() -> None:
+    search = gc.HexSearch(gc.HexMap(width=9, height=9))
+    with raises(KeyError):
+        search.find_path(gc.HexQuery(goal=(5, 0), step_cost=fail))
+    with raises(KeyError):
+        search.find_paths([gc.HexQuery(goal=(5, 0), step_cost=fail)] * 200, 0, gc.thread_jobs(3))
+    assert search.find_path(gc.HexQuery(goal=(5, 0)))[1].cost == 5
+
+
+@test
+def threads_change_no_result() -> None:
+    bodies = np.zeros(3000, gc.Body.dtype)
+    bodies["position"], bodies["mass"] = np.random.default_rng(1).normal(size=(3000, 3)), 1
+    worlds = [gc.Nbody(softening=0.1), gc.Nbody(softening=0.1, jobs=gc.thread_jobs(3))]
+    for world in worlds:
+        world.add_many(bodies)
+        world.step(0.01)
+    assert worlds[0].save() == worlds[1].save()
+
+
+@test
+def particles_fill_a_structured_array() -> None:
+    system = gc.Particles(flags=gc.PARTICLES_SORTABLE)
+    system.spawn([gc.Particle(center=(x, 2, 3), size=x, color=gc.rgba(1, 2, 3, 4)) for x in (1, 5)])
+    instances = np.zeros(8, [("position", "2f4"), ("mine", "u4"), ("size", "f4"), ("color", "4u1")])
+    layout = gc.particle_layout(instances.dtype)
+    written = system.write(layout, instances)
+    assert written["position"].tolist() == [[1, 2], [5, 2]] and written["color"][0].tolist() == [1, 2, 3, 4]
+    assert system.write(layout, instances, gc.ParticleView())["size"].tolist() == [5, 1]
+    with raises(ValueError, "rows"):
+        system.write(layout, np.zeros(8, np.uint8))
+    emitter = system.add_emitter(gc.EmitterDesc(speed=(1, 2), size_curve=(2, [(0, 1), (1, 0)]), bursts=[(0.5, 7)]))
+    desc = system.get_emitter(emitter)
+    assert (desc.speed, desc.size_curve.keys[1], desc.bursts[0].count) == ((1, 2), (1, 0), 7)
+
+
+@test
+def a_pool_lends_records_and_runs_hooks() -> None:
+    log: list[Any] = []
+    pool = gc.Pool(ITEM, max_items=3, on_release=lambda item, handle: log.append((item["x"], handle)))
+    collector.collect()
+    first = pool.acquire((1.5, 0))
+    pool[first]["hits"] += 2
+    others = pool.acquire_batch(np.array([(2, 0), (3, 0)], ITEM))
+    with raises(gc.FullError):
+        pool.acquire()
+    for handle in pool:
+        pool[handle] = (2 * pool[handle]["x"], pool[handle]["hits"])
+    assert pool[first].tolist() == (3, 2)
+    pool.release(first)
+    assert first not in pool and list(pool) == others.tolist() and log == [(3, first)]
+    with raises(gc.StaleError):
+        pool[first]
+    pool.close()
+    assert sorted(x for x, _ in log) == [3, 4, 6]
+
+
+@test
+def an_exception_in_on_create_fails_the_acquire() -> None:
+    pool = gc.Pool(ITEM, on_create=fail)
+    with raises(KeyError):
+        pool.acquire()
+    assert len(pool) == 0
+    with raises(KeyError):
+        gc.Pool(ITEM, on_create=fail, prewarm=1)
+
+
+@test
+def listeners_live_as_long_as_their_subscriptions() -> None:
+    channel = gc.Bus().create_channel("hit", "i4")
+    heard = []
+
+    def listener(value: int) -> None:
+        heard.append(value)
+    watch = weakref.ref(listener)
+    subscription = channel.subscribe(listener)
+    channel.subscribe(lambda value: heard.append(-value), priority=1, once=True)
+    del listener
+    collector.collect()
+    channel.emit(3)
+    channel.emit(4)
+    channel.unsubscribe(subscription)
+    channel.emit(5)
+    assert heard == [-3, 3, 4] and watch() is None
+
+
+@test
+def a_listeners_exception_waits_for_the_other_listeners() -> None:
+    bus = gc.Bus()
+    channel, counts = bus.create_channel("hit"), []
+    channel.subscribe(fail)
+    channel.subscribe(lambda _: counts.append(bus.queued()))
+    with raises(KeyError):
+        channel.emit()
+    assert counts == [0] and bus.queued() == 0
+
+
+@test
+def a_listener_may_close_its_bus() -> None:
+    bus = gc.Bus()
+    channel = bus.create_channel("quit")
+    channel.subscribe(lambda _: bus.close())
+    channel.subscribe(fail)
+    channel.emit()
+    with raises(gc.StaleError):
+        channel.emit()
+
+
+@test
+def events_can_be_taken_and_traced() -> None:
+    bus, traced = gc.Bus(), []
+    chat = bus.create_channel("chat", payload_size=16, flags=gc.CHANNEL_VARIABLE_SIZE)
+    hit = bus.create_channel("hit", ITEM, description="ouch")
+    bus.set_trace(lambda channel, what, payload: traced.append((channel, what)))
+    chat.post(b"hello")
+    hit.post((1, 2))
+    assert bus.take() == (chat, b"hello") and traced == [(chat, gc.BUS_TRACE_POST), (hit, gc.BUS_TRACE_POST)]
+    events, payloads = bus.take_batch()
+    assert events["channel_id"].tolist() == [hit.id()] and payloads.view(ITEM).tolist() == [(1, 2)]
+    info = bus.find("hit").get_info()
+    hit.close()
+    assert bus.take() is None and bus.channels() == [chat] and info.description == "ouch"
+
+
+@test
+def generators_wait_call_and_hear_signals() -> None:
+    log: list[Any] = []
+
+    def guard(agent: gc.Agent) -> Any:
+        yield agent.wait(2)
+        log.append(agent.fsm.time())
+        yield agent.call("count")
+        log.append(agent.value)
+        yield agent.await_signal(1, 63)
+        log.append((agent.signal, agent.value))
+        yield from agent.until(lambda: agent.fsm.time() >= 8)
+        yield agent.exit()
+
+    def count(agent: gc.Agent) -> Any:
+        yield
+        return int(agent.data["hits"] + agent.dt)
+
+    fsm = gc.Fsm([gc.State("guard", guard, on_exit=lambda agent: log.append(agent.fsm.time())), count], ITEM)
+    agent = fsm.spawn("guard", (0, 41))
+    for second in range(1, 10):
+        fsm.update(1)
+        if second == 5:
+            fsm.signal(agent, 63, 2**63)
+    assert log == [3, 42, (63, 2**63), 8] and fsm.count() == 0
+
+
+@test
+def hooks_run_at_once_and_on_close() -> None:
+    log: list[str] = []
+    states = [gc.State(name, on_enter=lambda _, name=name: log.append(name),  # type: ignore[misc]
+                       on_exit=lambda _: log.append("exit")) for name in "ab"]
+    with gc.Fsm(states, rules=[("a", "b", 5)]) as fsm:
+        agent = fsm.spawn("a")
+        assert log == ["a"]
+        fsm.signal(agent, 5, 0)
+        assert log == ["a", "exit", "b"] and "digraph" in fsm.graphviz()
+        with raises(gc.ArgumentError):
+            fsm.goto(agent, "a")
+    assert log == ["a", "exit", "b", "exit"]
+
+
+@test
+def a_failing_state_stops_no_other_agent() -> None:
+    def tick(agent: gc.Agent) -> Iterator[Any]:
+        agent.data["hits"] += 1
+        yield "no wait" if agent.data["x"] == 1 else agent.wait(-1) if agent.data["x"] == 2 else None
+
+    fsm = gc.Fsm([tick], ITEM)
+    agents = fsm.spawn_many(0, [(1, 0), (0, 0)])
+    with raises(TypeError, "no wait"):
+        fsm.update(1)
+    assert fsm.data(agents[1])["hits"] == 1
+    fsm.kill(agents[0])
+    fsm.spawn(0, (2, 0))
+    with raises(gc.ArgumentError):
+        fsm.update(1)
+
+
+@test
+def endless_redirects_stop_and_a_state_may_close_its_machine() -> None:
+    looping = gc.Fsm([gc.State("again", on_enter=lambda agent: agent.fsm.goto(agent.handle, "again"))])
+    with raises(gc.Error, "keep redirecting"):
+        looping.spawn(0)
+
+    def stop(agent: gc.Agent) -> Iterator[None]:
+        agent.fsm.close()
+        yield
+
+    fsm = gc.Fsm([stop])
+    fsm.spawn_many(0, 3)
+    fsm.update(1)
+    assert fsm.closed
+
+
+@test
+def a_load_restarts_generators_and_keeps_data() -> None:
+    def climb(agent: gc.Agent) -> Iterator[None]:
+        agent.data["x"] += 1
+        while True:
+            agent.data["hits"] += 1
+            yield
+
+    fsm = gc.Fsm([climb], ITEM)
+    agent = fsm.spawn(0)
+    fsm.update(1)
+    snapshot = fsm.save()
+    fsm.update(1)
+    fsm.load(snapshot)
+    fsm.update(1)
+    assert fsm.data(agent).tolist() == (2, 2)
+
+
+for case in TESTS:
+    try:
+        case()
+        print("ok", case.__name__)
+    except Exception:
+        traceback.print_exc()
+        print("FAIL", case.__name__)
