@@ -22,6 +22,9 @@
 ///
 /// Outputs list the particles of gcore_particles_spawn() first, then each emitter's together. Each of these groups
 /// is in the order in which it was added to until one of its particles dies. The same calls give the same order.
+///
+/// From the job runner of one of a system's calls, a call that would change the system is GCORE_ERR_BUSY, as is reading
+/// or saving its particles during a step. Destroying it takes effect when the outer call returns.
 #ifndef GCORE_PARTICLE_H
 #define GCORE_PARTICLE_H
 

@@ -237,6 +237,7 @@ void gcore_particles_emit(gcore_particles *system, group *owner, uint64_t ticks,
 // With no points, bursts once at the emitter.
 static gcore_status burst(gcore_particles *system, gcore_handle emitter, uint32_t each, const float *xyz,
                           uint32_t point_count) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
     uint64_t total = (uint64_t)each * point_count;
     ENSURE(total <= GCORE_PARTICLES_MAX_CAPACITY && point_count <= GCORE_PARTICLES_MAX_CAPACITY, GCORE_ERR_LIMIT,

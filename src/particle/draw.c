@@ -119,10 +119,13 @@ uint32_t gcore_particles_run_plan(const gcore_particles *system, const write_pla
 
 uint32_t gcore_particles_write(const gcore_particles *system, const gcore_particle_layout *layout, void *instances,
                                uint32_t capacity) {
-    REQUIRE_OR(0, system != NULL, "system is NULL");
+    if (check_still(system) != GCORE_OK) return 0;
     write_plan plan;
     if (gcore_particles_plan_write(layout, instances, capacity, &plan) != GCORE_OK) return 0;
-    return gcore_particles_run_plan(system, &plan, layout->layers, capacity);
+    hold(system);
+    uint32_t count = gcore_particles_run_plan(system, &plan, layout->layers, capacity);
+    release(system);
+    return count;
 }
 
 uint32_t gcore_particles_positions(const gcore_particles *system, float *xyz, uint32_t capacity) {
@@ -145,7 +148,7 @@ static void enclose_span(void *context, uint32_t task, const group *owner, span 
 }
 
 static gcore_status find_bounds(const gcore_particles *system, float reach, float *low3, float *high3) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_still(system));
     REQUIRE_AMOUNT(reach, "reach");
     REQUIRE(low3 != NULL && high3 != NULL, "low3 or high3 is NULL");
     const box nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -153,8 +156,10 @@ static gcore_status find_bounds(const gcore_particles *system, float reach, floa
     job.system = system, job.reach = reach;
     uint32_t parts = system->jobs.run != NULL ? MAX_TASKS : 1;
     for (uint32_t i = 0; i < parts; i++) job.parts[i] = nothing;
-    gcore_particles_visit(system, 0, UINT32_MAX, enclose_span, &job);
-    box whole = system->count > 0 ? nothing : (box){{0}, {0}};
+    hold(system);
+    uint32_t count = gcore_particles_visit(system, 0, UINT32_MAX, enclose_span, &job);
+    release(system);
+    box whole = count > 0 ? nothing : (box){{0}, {0}};
     for (uint32_t i = 0; i < parts; i++)
         for (int axis = 0; axis < 3; axis++) grow_box(&whole, axis, job.parts[i].low[axis], job.parts[i].high[axis]);
     // Which of two zeros is the least depends on the order that they were met in; the sum is +0 for both.

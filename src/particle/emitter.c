@@ -34,7 +34,7 @@ static group *take_group(gcore_particles *system) {
 
 static gcore_handle add_emitter(gcore_particles *system, const gcore_emitter_desc *desc, const float *position3,
                                 const float *quaternion_xyzw) {
-    REQUIRE_OR(0, system != NULL, "system is NULL");
+    if (check_idle(system) != GCORE_OK) return 0;
     pose at = IDENTITY_POSE;
     if (gcore_particles_check_effect(desc, system->flags) != GCORE_OK) return 0;
     if (gcore_particles_set_pose(&at, position3, quaternion_xyzw) != GCORE_OK) return 0;
@@ -58,9 +58,9 @@ gcore_handle gcore_particles_add_emitter(gcore_particles *system, const gcore_em
 }
 
 gcore_status gcore_particles_remove_emitter(gcore_particles *system, gcore_handle emitter) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
-    owner->generation++;
-    owner->state.flags &= ~(uint32_t)RUNNING;
+    take_away_emitter(owner);
     gcore_particles_tidy(system, owner);
     return GCORE_OK;
 }
@@ -71,6 +71,7 @@ static void change_rate(group *owner, float rate) {
 }
 
 static gcore_status set_emitter(gcore_particles *system, gcore_handle emitter, const gcore_emitter_desc *desc) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
     REQUIRE(desc != NULL, "desc is NULL");
     TRY(gcore_particles_check_effect(desc, system->flags));
@@ -96,6 +97,7 @@ gcore_status gcore_particles_get_emitter(const gcore_particles *system, gcore_ha
 }
 
 static gcore_status set_rate(gcore_particles *system, gcore_handle emitter, float rate) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
     REQUIRE_AMOUNT(rate, "rate");
     change_rate(owner, rate);
@@ -108,6 +110,7 @@ gcore_status gcore_particles_set_rate(gcore_particles *system, gcore_handle emit
 
 static gcore_status place_emitter(gcore_particles *system, gcore_handle emitter, const float *position3,
                                   const float *quaternion_xyzw, bool jump) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
     group_state *state = &owner->state;
     TRY(gcore_particles_set_pose(&state->place, position3, quaternion_xyzw));
@@ -135,7 +138,7 @@ static const float *item_of(const float *array, size_t index, size_t floats) {
 
 static gcore_status move_emitters(gcore_particles *system, const gcore_handle *emitters, const float *xyz,
                                   const float *xyzw, uint32_t count) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     REQUIRE(emitters != NULL || count == 0, "emitters is NULL, but count is not 0");
     ENSURE(count <= GCORE_PARTICLES_MAX_EMITTERS, GCORE_ERR_LIMIT, "count is above GCORE_PARTICLES_MAX_EMITTERS");
     for (uint32_t i = 0; i < count; i++) {
@@ -154,6 +157,7 @@ gcore_status gcore_particles_move_emitters(gcore_particles *system, const gcore_
 }
 
 static gcore_status start_emitter(gcore_particles *system, gcore_handle emitter) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
     if (gcore_particles_is_emitting(owner)) return GCORE_OK;
     owner->state.flags = (owner->state.flags | RUNNING) & ~(uint32_t)BEGUN;
@@ -166,6 +170,7 @@ gcore_status gcore_particles_start_emitter(gcore_particles *system, gcore_handle
 }
 
 gcore_status gcore_particles_stop_emitter(gcore_particles *system, gcore_handle emitter) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
     owner->state.flags &= ~(uint32_t)RUNNING;
     return GCORE_OK;

@@ -9,7 +9,7 @@
 enum { MAX_SUBSTEPS = 64 };
 
 static gcore_status set_gravity(gcore_particles *system, const float *gravity3, float drag) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     REQUIRE(gravity3 != NULL, "gravity3 is NULL");
     REQUIRE_VECTOR(gravity3, "gravity3");
     REQUIRE_AMOUNT(drag, "drag");
@@ -23,7 +23,7 @@ gcore_status gcore_particles_set_gravity(gcore_particles *system, const float *g
 }
 
 static gcore_status set_wind(gcore_particles *system, const float *wind3) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     REQUIRE(wind3 != NULL, "wind3 is NULL");
     REQUIRE_VECTOR(wind3, "wind3");
     memcpy(system->state.wind, wind3, sizeof system->state.wind);
@@ -76,7 +76,7 @@ gcore_status gcore_particles_check_turbulence(float strength, float wavelength, 
 }
 
 static gcore_status set_turbulence(gcore_particles *system, float strength, float wavelength, float frequency) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     TRY(gcore_particles_check_turbulence(strength, wavelength, frequency));
     system->state.turbulence_strength = strength;
     system->state.turbulence_wavelength = wavelength;
@@ -102,7 +102,7 @@ gcore_status gcore_particles_check_attractor(const gcore_attractor *attractor) {
 }
 
 static gcore_status set_attractors(gcore_particles *system, const gcore_attractor *attractors, uint32_t count) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     REQUIRE(attractors != NULL || count == 0, "attractors is NULL, but count is not 0");
     ENSURE(count <= GCORE_PARTICLES_MAX_ATTRACTORS, GCORE_ERR_LIMIT, "count is above GCORE_PARTICLES_MAX_ATTRACTORS");
     for (uint32_t i = 0; i < count; i++) TRY(gcore_particles_check_attractor(&attractors[i]));
@@ -128,7 +128,7 @@ gcore_status gcore_particles_check_plane(const gcore_plane *plane) {
 }
 
 static gcore_status set_planes(gcore_particles *system, const gcore_plane *planes, uint32_t count) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     REQUIRE(planes != NULL || count == 0, "planes is NULL, but count is not 0");
     ENSURE(count <= GCORE_PARTICLES_MAX_PLANES, GCORE_ERR_LIMIT, "count is above GCORE_PARTICLES_MAX_PLANES");
     for (uint32_t i = 0; i < count; i++) TRY(gcore_particles_check_plane(&planes[i]));

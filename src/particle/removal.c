@@ -152,19 +152,20 @@ static void clear_group(gcore_particles *system, group *owner) {
 }
 
 gcore_status gcore_particles_clear(gcore_particles *system) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     for (uint32_t i = 0; i < system->state.group_count; i++) clear_group(system, &system->groups[i]);
     return GCORE_OK;
 }
 
 gcore_status gcore_particles_clear_emitter(gcore_particles *system, gcore_handle emitter) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
     clear_group(system, owner);
     return GCORE_OK;
 }
 
 uint32_t gcore_particles_kill_tag(gcore_particles *system, uint32_t tag) {
-    REQUIRE_OR(0, system != NULL, "system is NULL");
+    if (check_idle(system) != GCORE_OK) return 0;
     uint32_t killed = remove_matches(system, TAGGED, tag, UINT32_MAX);
     system->state.killed += killed;
     return killed;

@@ -79,7 +79,7 @@ static void write_payload(const void *object, snapshot_writer *writer) {
 }
 
 size_t gcore_particles_save(const gcore_particles *system, void *buffer, size_t capacity) {
-    REQUIRE_OR(0, system != NULL, "system is NULL");
+    if (check_still(system) != GCORE_OK) return 0;
     return gcore_snapshot_write(GCORE_MODULE_PARTICLES, FORMAT_VERSION, write_payload, system, buffer, capacity);
 }
 
@@ -298,6 +298,7 @@ static void read_items(snapshot_reader *reader, void *items, size_t count, size_
 }
 
 static gcore_status load(gcore_particles *system, const void *buffer, size_t size) {
+    TRY(check_idle(system));
     snapshot_reader reader;
     TRY(check_snapshot(system, buffer, size, &reader));
     read_item(&reader, &system->state, sizeof system->state);

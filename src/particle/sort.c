@@ -13,7 +13,7 @@ typedef struct ordering {
 } ordering;
 
 static gcore_status check_view(const gcore_particles *system, const gcore_particle_view *view) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     REQUIRE(system->sort_room != NULL, "system was made without GCORE_PARTICLES_SORTABLE");
     REQUIRE(view != NULL, "view is NULL");
     REQUIRE(view->order <= GCORE_ORDER_NEWEST_FIRST, "view.order is not a GCORE_ORDER_ constant");
@@ -46,9 +46,7 @@ static void radix_sort(ordering *order) {
     }
 }
 
-static gcore_status put_in_order(gcore_particles *system, const gcore_particle_view *view, uint32_t layers,
-                                 ordering *order) {
-    TRY(check_view(system, view));
+static void put_in_order(gcore_particles *system, const gcore_particle_view *view, uint32_t layers, ordering *order) {
     gcore_particle_view unit = *view;
     normalise(view->direction, 3, unit.direction);
     order->sorted = (entry *)system->sort_room;
@@ -62,15 +60,17 @@ static gcore_status put_in_order(gcore_particles *system, const gcore_particle_v
                                .capacity = system->capacity};
     order->count = gcore_particles_run_plan(system, &depths, layers, UINT32_MAX);
     radix_sort(order);
-    return GCORE_OK;
 }
 
 static uint32_t sort(gcore_particles *system, const gcore_particle_view *view, uint32_t layers, uint32_t *indices,
                      uint32_t capacity) {
     REQUIRE_OR(0, indices != NULL || capacity == 0, "indices is NULL, but capacity is not 0");
+    if (check_view(system, view) != GCORE_OK) return 0;
     ordering order;
-    if (put_in_order(system, view, layers, &order) != GCORE_OK) return 0;
+    hold(system);
+    put_in_order(system, view, layers, &order);
     for (uint32_t i = 0; i < order.count && i < capacity; i++) indices[i] = order.sorted[i].index;
+    release(system);
     return order.count;
 }
 
@@ -85,11 +85,15 @@ static uint32_t write_sorted(gcore_particles *system, const gcore_particle_layou
     write_plan plan;
     ordering order;
     if (gcore_particles_plan_write(layout, instances, capacity, &plan) != GCORE_OK) return 0;
-    if (put_in_order(system, view, layout->layers, &order) != GCORE_OK) return 0;
+    if (check_view(system, view) != GCORE_OK) return 0;
+    hold(system);
+    put_in_order(system, view, layout->layers, &order);
     uint32_t *ranks = (uint32_t *)order.spare;
     for (uint32_t i = 0; i < order.count; i++) ranks[order.sorted[i].index] = i;
     plan.ranks = ranks;
-    return gcore_particles_run_plan(system, &plan, layout->layers, UINT32_MAX);
+    gcore_particles_run_plan(system, &plan, layout->layers, UINT32_MAX);
+    release(system);
+    return order.count;
 }
 
 uint32_t gcore_particles_write_sorted(gcore_particles *system, const gcore_particle_layout *layout,

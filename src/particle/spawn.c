@@ -104,12 +104,13 @@ static gcore_status spawn(gcore_particles *system, group *owner, const gcore_par
 }
 
 gcore_status gcore_particles_spawn(gcore_particles *system, const gcore_particle *particles, uint32_t count) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     RETURN_IN_DEFAULT_MODE(gcore_status, spawn(system, system->groups, particles, count));
 }
 
 gcore_status gcore_particles_spawn_in(gcore_particles *system, gcore_handle emitter, const gcore_particle *particles,
                                       uint32_t count) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
     RETURN_IN_DEFAULT_MODE(gcore_status, spawn(system, owner, particles, count));
 }

@@ -68,9 +68,8 @@ static bool has_lethal_fields(const gcore_particles *system) {
 static void finish_group(gcore_particles *system, group *owner) {
     if ((owner->desc.flags & GCORE_EMITTER_AUTO_REMOVE) && has_emitter(owner) && owner->list.count == 0 &&
         !gcore_particles_is_emitting(owner))
-        gcore_particles_remove_emitter(system, handle_of(system, owner));
-    else
-        gcore_particles_tidy(system, owner);
+        take_away_emitter(owner);
+    gcore_particles_tidy(system, owner);
 }
 
 // Runs the groups from `first` up to `end`. A prewarm is this for one group, which stands still and records nothing.
@@ -121,7 +120,7 @@ static ALWAYS_INLINE void prefetch_small_system(const gcore_particles *system) {
 }
 
 static gcore_status step_system(gcore_particles *system, double dt) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     prefetch_small_system(system);
     REQUIRE(dt >= 0 && isfinite(dt), "dt must be finite and not negative");
     ENSURE(dt <= GCORE_PARTICLES_MAX_STEP, GCORE_ERR_LIMIT, "dt is above GCORE_PARTICLES_MAX_STEP");
@@ -134,11 +133,15 @@ static gcore_status step_system(gcore_particles *system, double dt) {
         double turns = state->turbulence_turns + state->turbulence_frequency * seconds_from_ticks(ticks);
         state->turbulence_turns = turns - TURBULENCE_PERIOD * floor(turns / TURBULENCE_PERIOD);
     }
+    hold(system);
+    system->stepping = true;
     run_groups(system, system->groups, system->groups + state->group_count, ticks, false);
     if (ticks > 0) {
         state->before = state->place;
         state->placed = true;
     }
+    system->stepping = false;
+    release(system);
     return GCORE_OK;
 }
 
@@ -147,6 +150,7 @@ gcore_status gcore_particles_step(gcore_particles *system, double dt) {
 }
 
 static gcore_status prewarm(gcore_particles *system, gcore_handle emitter, double seconds) {
+    TRY(check_idle(system));
     FIND_EMITTER(owner, system, emitter);
     REQUIRE(seconds >= 0 && isfinite(seconds), "seconds must be finite and not negative");
     ENSURE(seconds <= GCORE_PARTICLES_MAX_STEP, GCORE_ERR_LIMIT, "seconds is above GCORE_PARTICLES_MAX_STEP");

@@ -103,12 +103,14 @@ gcore_particles *gcore_particles_create(const gcore_particles_desc *desc) {
 }
 
 void gcore_particles_destroy(gcore_particles *system) {
-    if (system != NULL) gcore_deallocate(&system->allocator, system, 1, system->size, CACHE_LINE);
+    if (system == NULL) return;
+    system->doomed = true;
+    if (system->holds == 0) gcore_deallocate(&system->allocator, system, 1, system->size, CACHE_LINE);
 }
 
 static gcore_status place_system(gcore_particles *system, const float *position3, const float *quaternion_xyzw,
                                  bool jump) {
-    REQUIRE(system != NULL, "system is NULL");
+    TRY(check_idle(system));
     system_state *state = &system->state;
     TRY(gcore_particles_set_pose(&state->place, position3, quaternion_xyzw));
     if (jump || !state->placed) state->before = state->place;

@@ -6,6 +6,16 @@
 #include "../base/ticks.h"
 #include "kernels.h"
 
+// Calls that only read may run side by side, and each of them holds the system while the host's jobs run.
+#if defined(_MSC_VER) && !defined(__clang__)
+typedef volatile long hold_count;
+#define ADD_HOLDS(count, change) _InterlockedExchangeAdd(count, change)
+#else
+#include <stdatomic.h>
+typedef atomic_int hold_count;
+#define ADD_HOLDS(count, change) atomic_fetch_add(count, change)
+#endif
+
 #define RETURN_IN_DEFAULT_MODE(type, call)                                                                             \
     do {                                                                                                               \
         fp_mode host = fp_mode_enter();                                                                                \
@@ -90,6 +100,8 @@ struct gcore_particles {
     uint32_t capacity, flags, max_emitters, max_deaths;
     uint32_t count;
     uint32_t first_free_group; // none below it is free
+    hold_count holds;          // calls under way that may be inside the host's job runner
+    bool stepping, doomed;
     gcore_jobs jobs;
     system_state state;
     gcore_particle_death *deaths;
@@ -101,9 +113,39 @@ struct gcore_particles {
     gcore_plane *planes;
 };
 
+// For every call that changes a system.
+static inline gcore_status check_idle(const gcore_particles *system) {
+    REQUIRE(system != NULL, "system is NULL");
+    ENSURE(system->holds == 0, GCORE_ERR_BUSY, "the system cannot be changed from its own job runner");
+    return GCORE_OK;
+}
+
+// For every call that reads particles.
+static inline gcore_status check_still(const gcore_particles *system) {
+    REQUIRE(system != NULL, "system is NULL");
+    ENSURE(!system->stepping, GCORE_ERR_BUSY,
+           "particles cannot be read or saved from the job runner of their own step");
+    return GCORE_OK;
+}
+
+// Brackets a call that uses the host's jobs. The last release carries out a destroy that came in between.
+static inline void hold(const gcore_particles *system) {
+    if (system->jobs.run != NULL) ADD_HOLDS(&((gcore_particles *)system)->holds, 1);
+}
+
+static inline void release(const gcore_particles *system) {
+    gcore_particles *held = (gcore_particles *)system;
+    if (held->jobs.run != NULL && ADD_HOLDS(&held->holds, -1) == 1 && held->doomed) gcore_particles_destroy(held);
+}
+
 static inline bool has_emitter(const group *owner) { return owner->generation & 1; }
 static inline span span_of(const group *owner) { return (span){owner->list.head, owner->list.count}; }
 static inline uint32_t room_in(const gcore_particles *system) { return system->capacity - system->count; }
+
+static inline void take_away_emitter(group *owner) {
+    owner->generation++;
+    owner->state.flags &= ~(uint32_t)RUNNING;
+}
 
 // The handle of its emitter, even when that has been removed.
 static inline gcore_handle handle_of(const gcore_particles *system, const group *owner) {

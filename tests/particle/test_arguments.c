@@ -88,10 +88,10 @@ TEST(a_bad_emitter_desc_is_refused) {
     BAD_DESC(BAD, "lifetime", .lifetime = {-1, 1});
     BAD_DESC(BAD, "scale", .scale = 1e6F, .extent = {0, 1e6F});
     BAD_DESC(BAD, "speed", .scale = 1e6F, .speed = {0, 1e6F});
-    BAD_DESC(BAD, "size_curve", .size_curve = {9});
+    BAD_DESC(BAD, "size_curve", .size_curve = {.count = 9});
     BAD_DESC(BAD, "size_curve", .size_curve = {2, {{0.5F, 1}, {0.4F, 1}}});
     BAD_DESC(BAD, "alpha_curve", .alpha_curve = {1, {{0, 255}}});
-    BAD_DESC(BAD, "color_curve", .color_curve = {9});
+    BAD_DESC(BAD, "color_curve", .color_curve = {.count = 9});
     BAD_DESC(BAD, "color_curve", .color_curve = {1, {{2, 0}}});
     BAD_DESC(GCORE_ERR_LIMIT, "frame_count", .first_frame = UINT32_MAX, .frame_count = 2);
 }

@@ -87,6 +87,82 @@ TEST(a_seed_gives_the_same_bits_at_every_simd_level_thread_count_and_floating_po
     free(expected), free(expected_state.bytes);
 }
 
+typedef struct meddler {
+    gcore_particles *system;
+    gcore_handle emitter;
+    test_heap heap;
+    bool in_step, inside;
+    int runs;
+} meddler;
+
+static void assert_changes_refused(gcore_particles *system, gcore_handle emitter) {
+    const float v[3] = {0};
+    const gcore_status statuses[] = {gcore_particles_step(system, 1),
+                                     gcore_particles_spawn(system, NULL, 0),
+                                     gcore_particles_clear(system),
+                                     gcore_particles_set_transform(system, v, NULL),
+                                     gcore_particles_load(system, v, 1),
+                                     gcore_particles_set_gravity(system, v, 0),
+                                     gcore_particles_set_wind(system, v),
+                                     gcore_particles_set_turbulence(system, 0, 0, 0),
+                                     gcore_particles_set_attractors(system, NULL, 0),
+                                     gcore_particles_set_planes(system, NULL, 0),
+                                     gcore_particles_remove_emitter(system, emitter),
+                                     gcore_particles_set_emitter(system, emitter, &(gcore_emitter_desc){0}),
+                                     gcore_particles_set_rate(system, emitter, 1),
+                                     gcore_particles_move_emitter(system, emitter, v, NULL),
+                                     gcore_particles_move_emitters(system, &emitter, v, NULL, 1),
+                                     gcore_particles_start_emitter(system, emitter),
+                                     gcore_particles_stop_emitter(system, emitter),
+                                     gcore_particles_clear_emitter(system, emitter),
+                                     gcore_particles_prewarm(system, emitter, 1),
+                                     gcore_particles_burst(system, emitter, 1, NULL),
+                                     gcore_particles_spawn_in(system, emitter, NULL, 0)};
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) assert_int_equal(statuses[i], GCORE_ERR_BUSY);
+    assert_refused(gcore_particles_add_emitter(system, NULL, NULL, NULL), GCORE_ERR_BUSY, "job runner");
+    assert_refused(gcore_particles_kill_tag(system, 0), GCORE_ERR_BUSY, "job runner");
+    assert_refused(gcore_particles_sort(system, &(gcore_particle_view){0}, 0, NULL, 0), GCORE_ERR_BUSY, "job runner");
+}
+
+static void meddle(gcore_task_fn *task, void *context, uint32_t count, void *user) {
+    meddler *it = user;
+    if (!it->inside) {
+        float box[6];
+        it->inside = true;
+        assert_changes_refused(it->system, it->emitter);
+        assert_int_equal(gcore_particles_count(it->system), LARGE);
+        assert_int_equal(gcore_particles_positions(it->system, box, 1), it->in_step ? 0 : LARGE);
+        assert_int_equal(gcore_particles_save(it->system, NULL, 0) == 0, it->in_step);
+        gcore_particles_destroy(it->system);
+        assert_int_equal(gcore_particles_bounds(it->system, 0, box, box + 3), it->in_step ? GCORE_ERR_BUSY : GCORE_OK);
+        assert_int_equal(it->heap.live_blocks, 1);
+        it->inside = false;
+        it->runs++;
+    }
+    while (count-- > 0) task(count, context);
+}
+
+TEST(a_job_runner_cannot_change_its_system_and_a_destroy_from_it_waits) {
+    uint32_t *words = calloc(LARGE, 3 * sizeof *words);
+    const gcore_particle_layout tags = {.stride = 4, .attributes = GCORE_ATTRIBUTE_TAG};
+    const gcore_particle_view view = {0};
+    for (int call = 0; call < 5; call++) {
+        meddler it = {.in_step = call == 0};
+        it.system = SYSTEM(.capacity = LARGE, .flags = GCORE_PARTICLES_SORTABLE, .jobs = {.run = meddle, .user = &it},
+                           .allocator = heap_allocator(&it.heap));
+        it.emitter = add_emitter(it.system, NULL);
+        assert_ok(gcore_particles_burst(it.system, it.emitter, LARGE, NULL));
+        float box[6];
+        if (call == 0) assert_ok(gcore_particles_step(it.system, 1));
+        if (call == 1) assert_ok(gcore_particles_bounds(it.system, 0, box, box + 3));
+        if (call == 2) assert_int_equal(gcore_particles_write(it.system, &tags, words, LARGE), LARGE);
+        if (call == 3) assert_int_equal(gcore_particles_sort(it.system, &view, 0, words, LARGE), LARGE);
+        if (call == 4) assert_int_equal(gcore_particles_write_sorted(it.system, &tags, &view, words, LARGE), LARGE);
+        assert_true(it.runs > 0 && it.heap.live_blocks == 0);
+    }
+    free(words);
+}
+
 static void create_and_play(test_heap *heap, void *context) {
     (void)context;
     choices source = choices_from_seed(3, 4000);
@@ -260,6 +336,7 @@ int main(void) {
         cmocka_unit_test(random_calls_agree_with_the_model),
         cmocka_unit_test(a_load_into_a_fresh_or_a_used_system_goes_on_as_the_original_does),
         cmocka_unit_test(a_seed_gives_the_same_bits_at_every_simd_level_thread_count_and_floating_point_mode),
+        cmocka_unit_test(a_job_runner_cannot_change_its_system_and_a_destroy_from_it_waits),
         cmocka_unit_test(creation_is_the_only_allocation_and_may_fail),
         cmocka_unit_test(a_particle_takes_at_most_96_bytes_with_swirl_and_56_without),
         cmocka_unit_test(a_forged_field_is_refused_though_the_checksum_is_right),
