@@ -12,23 +12,32 @@ typedef struct approach {
     double contact_distance;
 } approach;
 
-// The longest safe substep within `span`: a share of the time to fall or to fly across the present distance. A pair
-// whose straight lines never come near enough for gravity to act that fast is left alone.
-static double safe_span(const gravity *solver, const approach *pair, double span) {
-    const gcore_nbody_desc *desc = solver->desc;
-    const double strength = desc->g * pair->mass, speed2 = dot(pair->velocity, pair->velocity);
-    if (!(strength > 0)) return span;
-    const double closing = -dot(pair->offset, pair->velocity);
-    const vec3 nearest = add_scaled(pair->offset, pair->velocity, closing > 0 ? lesser(closing / speed2, span) : 0);
-    // Bodies that collide get no nearer than their surfaces.
-    const double least2 = desc->collisions >= GCORE_NBODY_MERGE ? pair->contact_distance * pair->contact_distance : 0;
-    const double nearest2 = greater(dot(nearest, nearest), least2) + solver->softening_squared;
-    const double now2 = greater(dot(pair->offset, pair->offset), least2) + solver->softening_squared;
-    if (now2 <= SAME_POINT_SQUARED) return span;
+// The square of the distance that gravity feels after `time` on straight lines. Bodies that collide get no nearer than
+// their surfaces.
+static double distance2_after(const gravity *solver, const approach *pair, double time) {
+    const vec3 offset = add_scaled(pair->offset, pair->velocity, time);
+    const double least = solver->desc->collisions >= GCORE_NBODY_MERGE ? pair->contact_distance : 0;
+    return greater(dot(offset, offset), least * least) + solver->softening_squared;
+}
 
-    const double fall2_nearest = nearest2 * sqrt(nearest2) / strength;
-    const double scale2_now = now2 / greater(strength / sqrt(now2), speed2);
-    return lesser(desc->substep_share * sqrt(greater(fall2_nearest, scale2_now)), span);
+static double fall_time(double distance2, double strength) { return sqrt(distance2 * sqrt(distance2) / strength); }
+
+// The longest safe substep within `span`: a share of the time to fall or fly across the distance between the two. A
+// pair whose straight lines do not come near enough for gravity to act that fast is left alone.
+static double safe_span(const gravity *solver, const approach *pair, double span) {
+    const double share = solver->desc->substep_share, strength = solver->desc->g * pair->mass;
+    const double speed2 = dot(pair->velocity, pair->velocity), now2 = distance2_after(solver, pair, 0);
+    const double to_nearest = speed2 > 0 ? -dot(pair->offset, pair->velocity) / speed2 : 0;
+    const double nearest2 = distance2_after(solver, pair, lesser(greater(to_nearest, 0), span));
+    if (!(strength > 0 && now2 > SAME_POINT_SQUARED && share * fall_time(nearest2, strength) < span)) return span;
+
+    // The errors on the way out cancel those on the way in if the choice would be the same in reverse. So it looks half
+    // a substep ahead, and a glancing pass is judged by its nearest point even when that is behind it.
+    const double depth = strength / sqrt(now2), first_guess = share * sqrt(now2 / (depth + speed2));
+    const double ahead2 = distance2_after(solver, pair, first_guess / 2), depth_ahead = strength / sqrt(ahead2);
+    const double crossing = sqrt(ahead2 / (speed2 + 3 * depth_ahead - 2 * depth));
+    const double glancing = fall_time(distance2_after(solver, pair, to_nearest), strength) / 2;
+    return lesser(share * greater(crossing, glancing), span);
 }
 
 // The first half of the budget is spent as the pairs ask. The second half must reach the end of the step.

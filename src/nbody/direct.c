@@ -1,4 +1,4 @@
-// The direct solver. Dynamic bodies meet once a pair, in tiles whose order is fixed by their count alone.
+// The direct solver. Dynamic bodies meet once a pair, in an order that is fixed by their count alone.
 #include "../base/jobs.h"
 #include "gravity.h"
 
@@ -6,6 +6,8 @@ enum {
     // Up to this many bodies, visiting each pair twice costs less than gathering partial sums.
     MOST_ONE_WAY = 24,
     PAIRS_PER_TASK = 65536,
+    BODIES_PER_SHARE = 160,
+    MOST_SHARES = 32,
 };
 
 typedef struct one_way_job {
@@ -39,61 +41,48 @@ static void pull_one_way(const gravity *solver, const force_pass *pass, uint32_t
         gcore_jobs_run(&solver->desc->jobs, pull_slice, &job, tasks);
 }
 
-typedef struct tiled_job {
+// The pairs are dealt into shares. A pair changes two bodies' sums, so each share has sums of its own for all bodies.
+typedef struct two_way_job {
     const nbody_kernels *kernels;
     source_set bodies;
-    vectors sums;
-    uint32_t tile_count, round;
-} tiled_job;
+    const scratch_columns *sums;
+    uint32_t share_count;
+} two_way_job;
 
-static row_range tile_rows(const tiled_job *job, uint32_t tile) {
-    return (row_range){tile * TILE, min_u32(tile * TILE + TILE, job->bodies.count)};
-}
-
-// Each row group meets the groups before it both ways, and itself one way.
-static void pull_within_tile(uint32_t tile, void *context) {
-    const tiled_job *job = context;
-    row_range all = tile_rows(job, tile);
-    for (uint32_t first = all.first; first < all.end; first += ROW_GROUP) {
-        uint32_t count = min_u32(ROW_GROUP, all.end - first);
-        source_set group = {vectors_from(job->bodies.position, first), job->bodies.mass + first, count,
-                            job->bodies.softening_squared};
-        job->kernels->pull(&group, group.position, count, 1, vectors_from(job->sums, first));
-        if (first > all.first)
-            job->kernels->pull_both_ways(&job->bodies, (row_range){first, first + count}, (row_range){all.first, first},
-                                         job->sums);
+// Each row group of the share meets itself one way, and all the groups before it both ways.
+static void pull_share(uint32_t share, void *context) {
+    const two_way_job *job = context;
+    const source_set *bodies = &job->bodies;
+    const vectors sums = vectors_of(job->sums, 3 * share);
+    clear_vectors(sums, bodies->count);
+    for (uint32_t first = share * ROW_GROUP; first < bodies->count; first += job->share_count * ROW_GROUP) {
+        const row_range rows = {first, min_u32(first + ROW_GROUP, bodies->count)};
+        const source_set group = {vectors_from(bodies->position, first), bodies->mass + first, rows.end - first,
+                                  bodies->softening_squared};
+        job->kernels->pull(&group, group.position, group.count, 1, vectors_from(sums, first));
+        for (uint32_t column = 0; column < first; column += TILE)
+            job->kernels->pull_both_ways(bodies, rows, (row_range){column, min_u32(column + TILE, first)}, sums);
     }
 }
 
-// A round-robin tournament by the circle method: no tile plays twice in a round, so its tasks share no rows.
-static uint32_t round_count(uint32_t tile_count) { return (tile_count - 1) | 1; }
-
-static void pull_between_tiles(uint32_t match, void *context) {
-    const tiled_job *job = context;
-    uint32_t circle = round_count(job->tile_count);
-    // The tile that the circle leaves over plays the one outside it, if the count is even.
-    uint32_t distance = match + 1 > circle / 2 ? 0 : match + 1;
-    uint32_t one = (job->round + distance) % circle;
-    uint32_t other = distance == 0 ? circle : (job->round + circle - distance) % circle;
-    job->kernels->pull_both_ways(&job->bodies, tile_rows(job, max_u32(one, other)), tile_rows(job, min_u32(one, other)),
-                                 job->sums);
+// A power of two, which divides evenly among most numbers of threads.
+static uint32_t share_count_for(uint32_t count) {
+    return min_u32(MOST_SHARES, 1U << highest_bit(count / BODIES_PER_SHARE | 1));
 }
 
 static gcore_status pull_both_ways(gravity *solver, const force_pass *pass) {
-    uint32_t first = pass->first_target, count = pass->source_end - first;
-    TRY(gcore_nbody_reserve_columns(&solver->sums, &solver->desc->allocator, 3, count));
-    tiled_job job = {
-        .kernels = solver->kernels,
-        .bodies = {vectors_from(pass->position, first), pass->mass + first, count, solver->softening_squared},
-        .sums = vectors_of(&solver->sums, 0),
-        .tile_count = task_count(count, TILE)};
-    clear_vectors(job.sums, count);
-    gcore_jobs_run(&solver->desc->jobs, pull_within_tile, &job, job.tile_count);
-    for (; job.tile_count > 1 && job.round < round_count(job.tile_count); job.round++)
-        gcore_jobs_run(&solver->desc->jobs, pull_between_tiles, &job, job.tile_count / 2);
-    for (int axis = 0; axis < 3; axis++) {
-        double *out = pass->out.axis[axis] + first;
-        solver->kernels->drift(out, out, job.sums.axis[axis], pass->factor, count);
+    const uint32_t first = pass->first_target, count = pass->source_end - first;
+    two_way_job job = {solver->kernels,
+                       {vectors_from(pass->position, first), pass->mass + first, count, solver->softening_squared},
+                       &solver->sums,
+                       share_count_for(count)};
+    TRY(gcore_nbody_reserve_columns(&solver->sums, &solver->desc->allocator, 3 * job.share_count, count));
+    gcore_jobs_run(&solver->desc->jobs, pull_share, &job, job.share_count);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double *total = column_of(job.sums, axis), *out = pass->out.axis[axis] + first;
+        for (uint32_t share = 1; share < job.share_count; share++)
+            solver->kernels->add_scaled(total, total, column_of(job.sums, 3 * share + axis), 1, count);
+        solver->kernels->add_scaled(out, out, total, pass->factor, count);
     }
     return GCORE_OK;
 }

@@ -44,8 +44,11 @@ uint32_t gcore_nbody_column_stride(uint32_t rows) {
 
 gcore_status gcore_nbody_reserve_columns(scratch_columns *columns, const gcore_allocator *allocator,
                                          uint32_t column_count, uint32_t rows) {
-    if (rows + ROW_GROUP <= columns->stride) return GCORE_OK;
-    uint32_t stride = gcore_nbody_column_stride(gcore_nbody_grown_rows(columns->stride, rows));
+    const bool rows_fit = rows + ROW_GROUP <= columns->stride;
+    if (rows_fit && column_count <= columns->column_count) return GCORE_OK;
+    uint32_t stride =
+        rows_fit ? columns->stride : gcore_nbody_column_stride(gcore_nbody_grown_rows(columns->stride, rows));
+    column_count = max_u32(column_count, columns->column_count);
     double *block = gcore_allocate_zeroed(allocator, stride, column_count * sizeof(double), CACHE_LINE);
     if (block == NULL) return GCORE_ERR_MEMORY;
     gcore_nbody_free_columns(columns, allocator);

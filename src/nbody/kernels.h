@@ -34,8 +34,8 @@ struct block;
 struct target;
 
 typedef struct nbody_kernels {
-    // to = from + velocity * time, for one axis. Tells whether every result is finite.
-    bool (*drift)(double *to, const double *from, const double *velocity, double time, uint32_t count);
+    // to = from + rate * factor, for one column. Tells whether every result is finite.
+    bool (*add_scaled)(double *to, const double *from, const double *rate, double factor, uint32_t count);
     // Adds `factor` times the sum of m d / r^3 at each target to `out`.
     void (*pull)(const source_set *from, vectors targets, uint32_t count, double factor, vectors out);
     // Adds to `sums` the pull of `rows` on `columns` and its reaction. `columns` is whole row groups.

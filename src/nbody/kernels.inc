@@ -9,18 +9,19 @@
 #include "tree_far.inc"
 #include "tree_near.inc"
 
-SIMD_FUNCTION bool drift(double *to, const double *from, const double *velocity, double time, uint32_t count) {
+SIMD_FUNCTION bool add_scaled_column(double *to, const double *from, const double *rate, double factor,
+                                     uint32_t count) {
     const vd zero = vd_set(0);
     md finite = vd_equal(zero, zero);
     uint32_t row = 0;
     for (; row + VD_LANES <= count; row += VD_LANES) {
-        vd moved = vd_add(vd_load(from + row), vd_mul(vd_load(velocity + row), vd_set(time)));
+        vd moved = vd_add(vd_load(from + row), vd_mul(vd_load(rate + row), vd_set(factor)));
         vd_store(to + row, moved);
         finite = md_and(finite, vd_less_equal(vd_abs(moved), vd_set(DBL_MAX)));
     }
     bool all = md_bits(finite) == (1U << VD_LANES) - 1;
     for (; row < count; row++) {
-        to[row] = from[row] + velocity[row] * time;
+        to[row] = from[row] + rate[row] * factor;
         all = all && isfinite(to[row]);
     }
     return all;
@@ -36,7 +37,7 @@ SIMD_FUNCTION bool all_finite(const void *doubles, size_t count) {
 }
 
 const nbody_kernels SIMD_NAME(gcore_nbody_kernels) = {
-    .drift = drift,
+    .add_scaled = add_scaled_column,
     .pull = pull,
     .pull_both_ways = pull_both_ways,
     .potential = potential,

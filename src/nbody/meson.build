@@ -16,6 +16,7 @@ sources += files(
   'state.c',
   'step.c',
   'tree_build.c',
+  'tree_exact.c',
   'tree_moments.c',
   'tree_walk.c',
   'world.c',

@@ -8,8 +8,8 @@
 static bool drift(const gcore_nbody *world, state *bodies, vectors from, double time) {
     bool finite = true;
     for (int axis = 0; axis < 3; axis++)
-        finite &= world->solver.kernels->drift(bodies->next_position.axis[axis], from.axis[axis],
-                                               bodies->next_velocity.axis[axis], time, body_count(bodies));
+        finite &= world->solver.kernels->add_scaled(bodies->next_position.axis[axis], from.axis[axis],
+                                                    bodies->next_velocity.axis[axis], time, body_count(bodies));
     return finite;
 }
 

@@ -1,8 +1,9 @@
 // The tree's far field: tests sources against the lanes of a block, and adds those that pass to the lanes' expansions.
 
-// The distances that the error terms ask for are multiplied by these, as the terms are bounds and seldom reached.
+// The error terms are bounds that are seldom reached, so what they ask for is scaled down.
 #define SOURCE_ERROR_WEIGHT 0.8F
 #define TARGET_ERROR_WEIGHT 0.75F
+#define TARGET_PULL_WEIGHT 0.3F
 
 // The origin and the units in which a block or group sees its sources. The fourth of each is for the mass.
 typedef struct frame {
@@ -189,7 +190,7 @@ typedef struct verdicts {
 SIMD_INLINE void judge_for_block(const frame *view, const block_lanes *lanes, uint32_t lane_count,
                                  const source_batch *batch, verdicts *out) {
     memset(out, 0, sizeof *out);
-    const vf radii_for_own_pull = vf_sqrt(vf_sqrt(vf_set(0.25F / (view->share_of_pull + FLT_MIN))));
+    const vf radii_for_own_pull = vf_sqrt(vf_sqrt(vf_set(TARGET_PULL_WEIGHT / (view->share_of_pull + FLT_MIN))));
     const vf softening = vf_set(view->softening_squared);
     for (uint32_t lane = 0; lane < lane_count; lane += VF_LANES) {
         const vf size = vf_load(lanes->radius + lane), size_power = vf_load(lanes->radius_to_two_thirds + lane);

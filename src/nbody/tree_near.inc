@@ -233,8 +233,8 @@ SIMD_FUNCTION void pull_group(const tree_walk *walk, walk_scratch *scratch, cons
     flush_quadrupoles(&state);
 
     double to_world = state.view.scale[0] * state.view.scale[0] / walk->mass_scale;
-    for (uint32_t i = 0; i < state.count; i++) {
-        vec3 sum = {state.sum[0][i], state.sum[1][i], state.sum[2][i]};
-        add_to_output(walk, group->cell->first + i, add_scaled(state.exact[i], sum, to_world));
-    }
+    for (uint32_t i = 0; i < state.count; i++)
+        state.exact[i] =
+            add_scaled(state.exact[i], (vec3){state.sum[0][i], state.sum[1][i], state.sum[2][i]}, to_world);
+    gcore_nbody_finish_group(walk, group, state.exact);
 }

@@ -9,8 +9,8 @@ enum { BODIES_PER_TASK = 512, TASKS_PER_WORKER = 12, USUAL_WORKERS = 4, MOST_TAS
 // small errors of a body add up to less than the desc's.
 #define FITTED_ERROR 0.002
 #define FIELD_SHARE_PER_ERROR 0.5
-#define PULL_SHARE_PER_ERROR 1.25
-#define OWN_PULL_SHARE 0.7
+#define PULL_SHARE_PER_ERROR 0.75
+#define OWN_PULL_SHARE 0.3
 #define SMOOTH_SHARE 0.25
 #define FLAT_SHARE 0.1
 
@@ -29,38 +29,6 @@ typedef struct walker {
     walk_scratch *scratch;
     row_range points;
 } walker;
-
-vec3 gcore_nbody_pull_exactly(const tree_walk *walk, const cell *source, vec3 at, double allowed_error) {
-    vec3 sum = {0, 0, 0};
-    for (;;) {
-        vec3 offset = sub(vec3_load(source->center), at);
-        double r2 = dot(offset, offset), softened = r2 + walk->softening_squared;
-        double size2 = source->radius * source->radius, spread = size2 * spread_of(source);
-        bool small_error = source->center[MASS] / softened * (spread / softened) < allowed_error;
-        if (source->radius == 0 || source->center[MASS] == 0 ||
-            (size2 < softened / 4 && (small_error || spread < walk->share_of_pull / 4 * r2)))
-            return add(sum, pull_of(source->center[MASS], offset, walk->softening_squared));
-        if (is_leaf(source)) break;
-        const cell *children = &walk->tree->cells[source->child];
-        int larger = children[1].count > children[0].count;
-        sum = add(sum, gcore_nbody_pull_exactly(walk, &children[1 - larger], at, allowed_error));
-        source = &children[larger];
-    }
-    for (uint32_t i = source->first; i < source->first + source->count; i++) {
-        const double *point = walk->tree->points[i].value;
-        sum = add(sum, pull_of(point[MASS], sub(vec3_load(point), at), walk->softening_squared));
-    }
-    return sum;
-}
-
-// Bodies at one point share one sum.
-static void pull_point(const tree_walk *walk, const target *point) {
-    vec3 sum = field_at_center(&point->far_field), at = vec3_load(point->cell->center);
-    for (const interaction *next = point->sources; next < point->sources + point->source_count; next++)
-        if (next->lanes & point->lane)
-            sum = add(sum, gcore_nbody_pull_exactly(walk, &walk->tree->cells[next->cell], at, point->allowed_error));
-    for (uint32_t i = 0; i < point->cell->count; i++) add_to_output(walk, point->cell->first + i, sum);
-}
 
 // Splits the lane with the most groups until the block is full. A lane that would itself make one block of groups is
 // left whole, or the blocks at the bottom, which are most of them, would be nearly empty.
@@ -137,15 +105,15 @@ static double roundness_of(const cell *c) {
 
 // Estimates the field in a cell from what is known so far: the far field, and the cell's own pull at its rim. Mass
 // that is gathered at the centre does not count, as it does not feel itself.
-static double allowed_error(const tree_walk *walk, const target *in) {
+static void set_allowed_error(const tree_walk *walk, target *in) {
     const cell *c = in->cell;
-    const vec3 far_field = field_at_center(&in->far_field);
     const double own = pull_of(c->center[MASS] * spread_of(c), (vec3){c->radius, 0, 0}, walk->softening_squared).x;
-    const double largest = greater(fabs(far_field.x), greater(fabs(far_field.y), fabs(far_field.z)));
+    const double field = largest_part(field_at_center(&in->far_field)) + OWN_PULL_SHARE * own;
     const double roundness = roundness_of(c->center[MASS] > 0 ? c : &walk->tree->cells[SOURCE_ROOT]);
     // Inside the softening length the field is smooth, and the errors of its few interactions do not cancel.
     const double sharpness = c->radius * c->radius > walk->softening_squared ? 1 : SMOOTH_SHARE;
-    return walk->share_of_field * roundness * sharpness * (largest + OWN_PULL_SHARE * own);
+    in->allowed_error = walk->share_of_field * roundness * sharpness * field;
+    in->assumed_field = greater(in->assumed_field, field);
 }
 
 // Without `expanded`, the block ran out of room, and its lanes inherit the parent's sources as they are.
@@ -170,9 +138,9 @@ static void descend(const walker *task, block *level, interaction *free_space) {
     const tree_walk *walk = task->walk;
     target *parent = &level->parent, *child = &level[1].parent;
     while (has_work_for(task, parent->cell)) {
-        parent->allowed_error = allowed_error(walk, parent);
+        set_allowed_error(walk, parent);
         if (parent->cell->radius == 0) {
-            pull_point(walk, parent);
+            gcore_nbody_pull_point(walk, parent);
             return;
         }
         change_unit(&parent->far_field, parent->cell->radius);

@@ -46,6 +46,7 @@ typedef struct target {
     const cell *cell;
     expansion far_field;        // about the cell's centre
     double allowed_error;       // in the field, for each interaction
+    double assumed_field;       // the strongest that it, or a cell above it, was taken to have
     const interaction *sources; // those that have `lane` among their lanes
     uint32_t source_count, lane;
 } target;
@@ -92,14 +93,11 @@ static inline vec3 field_at_center(const expansion *field) {
     return (vec3){field->term[1][0][0], field->term[0][1][0], field->term[0][0][1]};
 }
 
-static inline void add_to_output(const tree_walk *walk, uint32_t point, vec3 field) {
-    const force_pass *pass = walk->pass;
-    uint32_t row = walk->tree->rows[point];
-    if (row >= pass->first_target)
-        set_vector(pass->out, row, add_scaled(vector_at(pass->out, row), field, pass->factor));
-}
-
-// The field of one cell at one place, in double, for what floats cannot resolve.
+// tree_exact.c. The field of one cell at one place, in double.
 vec3 gcore_nbody_pull_exactly(const tree_walk *walk, const cell *source, vec3 at, double allowed_error);
+// Finishes a target whose bodies are at one point, and so share one sum.
+void gcore_nbody_pull_point(const tree_walk *walk, const target *point);
+// Gives the bodies of a group their `fields`.
+void gcore_nbody_finish_group(const tree_walk *walk, const target *group, vec3 *fields);
 
 #endif

@@ -30,6 +30,8 @@ static inline vec3 cross(vec3 a, vec3 b) {
 static inline double lesser(double a, double b) { return a < b ? a : b; }
 static inline double greater(double a, double b) { return a > b ? a : b; }
 
+static inline double largest_part(vec3 a) { return greater(fabs(a.x), greater(fabs(a.y), fabs(a.z))); }
+
 // A third of the exponent is within 6%, and each Newton step doubles the digits. `x` is not negative.
 static inline double cube_root(double x) {
     if (x < DBL_MIN) return 0;

@@ -1,0 +1,23 @@
+// REBOUND behind four calls, since its header is not C++.
+#ifndef BENCH_PEER_REBOUND_H
+#define BENCH_PEER_REBOUND_H
+
+#include <gamecore/nbody.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct reb_simulation;
+
+// A leapfrog simulation. Tracers come last among `bodies`. `tree_size` is the side of the tree's root, or 0 for none.
+struct reb_simulation *rebound_create(const gcore_body *bodies, size_t count, double tree_size);
+void rebound_destroy(struct reb_simulation *simulation);
+void rebound_step(struct reb_simulation *simulation, double dt);
+// Those that the latest step used.
+void rebound_accelerations(const struct reb_simulation *simulation, double *triples);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

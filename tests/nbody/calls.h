@@ -1,0 +1,33 @@
+// A world beside a plain model of it, and random calls on both.
+#ifndef TESTS_NBODY_CALLS_H
+#define TESTS_NBODY_CALLS_H
+
+#include "choices.h"
+#include "heap.h"
+#include <gamecore/nbody.h>
+
+enum { MODEL_BODIES = 100 };
+
+// Plain data, so that it can be saved beside a snapshot.
+typedef struct model {
+    gcore_nbody_desc desc;
+    gcore_body bodies[MODEL_BODIES];
+    gcore_handle handles[MODEL_BODIES], stale;
+    uint32_t count;
+    double time;
+} model;
+
+typedef struct player {
+    gcore_nbody *world;
+    model expected;
+    test_heap heap;
+    uint32_t meddling; // which call the allocator makes when it is next used
+} player;
+
+gcore_nbody_desc choose_desc(choices *source);
+// The player must not move until it is stopped.
+void player_start(player *it, gcore_nbody_desc desc);
+void player_stop(player *it);
+void play_one_call(player *it, choices *source);
+
+#endif

@@ -1,0 +1,79 @@
+// Shorthand for the gravity tests: calls that must succeed.
+#ifndef TESTS_NBODY_WORLDS_H
+#define TESTS_NBODY_WORLDS_H
+
+#include "check.h"
+#include "clouds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static inline gcore_nbody *make_world(gcore_nbody_desc desc) {
+    gcore_nbody *world = gcore_nbody_create(&desc);
+    assert_non_null(world);
+    return world;
+}
+
+static inline gcore_handle add_body(gcore_nbody *world, gcore_body body) {
+    gcore_handle handle = gcore_nbody_add(world, &body);
+    assert_int_not_equal(handle, 0);
+    return handle;
+}
+
+#define WORLD(...) make_world((gcore_nbody_desc){__VA_ARGS__})
+#define ADD(world, ...) add_body(world, (gcore_body){__VA_ARGS__})
+#define XYZ(...) ((const double[3]){__VA_ARGS__})
+// Too weak to bend any path in these tests; 0 would mean 1.
+#define NO_GRAVITY 1e-200
+
+#define assert_vector(actual, tolerance, ...) assert_near(distance(actual, XYZ(__VA_ARGS__)), 0, tolerance)
+
+static inline gcore_body body_of(const gcore_nbody *world, gcore_handle handle) {
+    gcore_body body;
+    assert_ok(gcore_nbody_get(world, handle, &body));
+    return body;
+}
+
+static inline void run(gcore_nbody *world, double dt, int steps) {
+    for (int i = 0; i < steps; i++) assert_ok(gcore_nbody_step(world, dt));
+}
+
+// Bodies of mass 1 / count in a Plummer sphere, each moving at `speed`.
+static inline void add_cloud(gcore_nbody *world, uint64_t seed, uint32_t count, double speed, gcore_body like) {
+    gcore_random random;
+    assert_ok(gcore_random_seed(&random, seed, 0));
+    like.mass = 1.0 / count;
+    for (uint32_t i = 0; i < count; i++) {
+        point_in_plummer_sphere(&random, like.position);
+        point_on_sphere(&random, speed, like.velocity);
+        add_body(world, like);
+    }
+}
+
+typedef struct snapshot {
+    uint8_t *bytes;
+    size_t size;
+} snapshot;
+
+static inline snapshot snapshot_of(const gcore_nbody *world) {
+    snapshot saved = {NULL, gcore_nbody_save(world, NULL, 0)};
+    assert_int_not_equal(saved.size, 0);
+    saved.bytes = malloc(saved.size);
+    assert_int_equal(gcore_nbody_save(world, saved.bytes, saved.size), saved.size);
+    return saved;
+}
+
+static inline void assert_state_is(const gcore_nbody *world, snapshot expected) {
+    snapshot now = snapshot_of(world);
+    assert_int_equal(now.size, expected.size);
+    assert_true(memcmp(now.bytes, expected.bytes, now.size) == 0);
+    free(now.bytes);
+}
+
+static inline void assert_same_state(const gcore_nbody *world, const gcore_nbody *other) {
+    snapshot expected = snapshot_of(other);
+    assert_state_is(world, expected);
+    free(expected.bytes);
+}
+
+#endif
