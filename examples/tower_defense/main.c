@@ -36,7 +36,8 @@ static failure read_frames(const char *text, long *frames) {
 }
 
 static bool read_options(char **words, struct options *options) {
-    for (const char *frames = NULL; *words; words++) {
+    const char *frames = NULL;
+    for (; *words; words++) {
         const char *name = *words;
         const char **value = !strcmp(name, "--frames")       ? &frames
                              : !strcmp(name, "--screenshot") ? &options->screenshot
@@ -54,10 +55,9 @@ static bool read_options(char **words, struct options *options) {
             problem = "it needs a value";
         else
             *value = *++words;
-        if (!problem && value == &frames) problem = read_frames(frames, &options->frames);
         if (!complain("cannot use", name, problem)) return false;
     }
-    return true;
+    return !frames || complain("cannot use", "--frames", read_frames(frames, &options->frames));
 }
 
 static bool play_headless(struct app *app, long frames) {
@@ -85,12 +85,18 @@ static bool print_result(const struct game *game) {
     return true;
 }
 
+// stb's own file writer would not notice a full disk.
+static void append(void *file, void *bytes, int size) { fwrite(bytes, 1, (size_t)size, file); }
+
 static failure write_screenshot(struct app *app, const char *path) {
     static unsigned char rgb[3 * WIDTH * HEIGHT];
     app_draw(app);
     SDL_ConvertPixels(WIDTH, HEIGHT, SDL_PIXELFORMAT_ARGB8888, app->picture, 4 * WIDTH, SDL_PIXELFORMAT_RGB24, rgb,
                       3 * WIDTH);
-    if (!stbi_write_png(path, WIDTH, HEIGHT, 3, rgb, 3 * WIDTH)) return strerror(errno);
+    FILE *file = fopen(path, "wb");
+    if (!file) return strerror(errno);
+    bool written = stbi_write_png_to_func(append, file, WIDTH, HEIGHT, 3, rgb, 3 * WIDTH) && !ferror(file);
+    if (fclose(file) != 0 || !written) return strerror(errno);
     printf("The picture is in %s\n", path);
     return NULL;
 }

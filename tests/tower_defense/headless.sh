@@ -31,6 +31,7 @@ head -c 1000 half >short
 refused 'cut short' --headless --load short
 refused 'no such save' --headless --load missing
 refused 'cannot save' --headless --frames 0 --save missing/save
+(trap '' XFSZ && ulimit -f 64 && set +x && refused 'cannot write' --headless --frames 0 --screenshot large.png)
 refused 'a number' --headless --frames -1
 refused 'a number' --headless --frames 10s
 refused 'needs a value' --headless --screenshot

@@ -195,6 +195,29 @@ TEST(a_defeat_can_be_rewound_and_enter_starts_afresh) {
     assert_int_equal(app->hud.score.lives, START_LIVES);
 }
 
+TEST(random_keys_and_clicks_never_fail_or_leave_the_hud_behind) {
+    static const SDL_Keycode keys[] = {SDLK_SPACE, SDLK_r, SDLK_f, SDLK_p, SDLK_RETURN, SDLK_F5, SDLK_F9};
+    gcore_random random = {0};
+    app->game->state->score.gold = 20000;
+    app->game->state->wave = 9;
+    score_add_gold(app->game, 0);
+    int32_t most_kills = 0;
+    for (int i = 0; i < 3000; i++) {
+        SDL_Keycode code = keys[gcore_random_below(&random, i % 50 == 0 ? 7 : 5)];
+        key(gcore_random_below(&random, 8) == 0 ? SDL_KEYDOWN : SDL_KEYUP, code);
+        if (code == SDLK_F5 || code == SDLK_F9) tap(code);
+        app->chosen = (enum tower_kind)gcore_random_below(&random, TOWER_KINDS);
+        point pixel = {(float)gcore_random_below(&random, WIDTH), 0};
+        pixel.y = (float)gcore_random_below(&random, HEIGHT);
+        click_pixel(i % 2 ? SDL_BUTTON_LEFT : SDL_BUTTON_RIGHT, pixel);
+        if (i % 1000 == 999) app_draw(app);
+        assert_memory_equal(&app->hud.score, &app->game->state->score, sizeof(struct score));
+        assert_true(app->hud.score.gold >= 0);
+        if (app->hud.score.kills > most_kills) most_kills = app->hud.score.kills;
+    }
+    assert_true(most_kills > 10);
+}
+
 int main(void) {
 #define APP_TEST(name) cmocka_unit_test_setup_teardown(name, open_app, close_app)
     const struct CMUnitTest tests[] = {
@@ -206,6 +229,7 @@ int main(void) {
         APP_TEST(pause_stops_time_but_not_building_and_f_hurries_it),
         APP_TEST(f9_brings_back_what_f5_saved_and_what_followed_it),
         APP_TEST(a_defeat_can_be_rewound_and_enter_starts_afresh),
+        APP_TEST(random_keys_and_clicks_never_fail_or_leave_the_hud_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,7 +127,7 @@ void enemies_spawn(struct game *game, enum enemy_kind kind, gcore_hex cell) {
         gcore_pool_count(game->enemies) < MAX_ENEMIES ? gcore_pool_acquire(game->enemies, &handle) : NULL;
     if (!enemy) return;
     *enemy = (struct enemy){.kind = (int32_t)kind, .left = cell, .next = cell, .position = arena_point(cell)};
-    enemy->health = enemy->full_health = types[kind].health * waves_current(game)->toughness;
+    enemy->health = enemy->full_health = types[kind].health * (waves_current(game)->health_percent / 100.0);
     enemy->heading = vec_angle(enemy->position) + PI;
     enemy->to_go = vec_length(enemy->position);
     enemy->script = gcore_fsm_spawn(game->scripts, kind, &handle);

@@ -171,9 +171,9 @@ void building_sell(struct game *game, gcore_hex cell);
 // ---- waves.c and enemies.c ----
 
 enum script { SCRIPT_STEP = ENEMY_KINDS, SCRIPT_STUNNED, SCRIPT_DIRECTOR, SCRIPT_COUNT }; // after one for each enemy
-struct wave {
+struct wave { // the director keeps one in its locals, so it too has no padding
     int32_t enemies[ENEMY_KINDS];
-    double toughness;
+    int32_t health_percent;
 };
 const struct wave *waves_current(const struct game *game);
 void waves_direct(gcore_co *co, void *data, void *user);

@@ -4,11 +4,11 @@
 enum { SIGNAL_CALLED = 1 };
 static const double break_seconds = 15, turn_seconds = 1.5;
 
-// Crawlers, runners, brutes, wasps and queens; and a factor for their health.
+// Crawlers, runners, brutes, wasps and queens; and their health, in percent.
 static const struct wave waves[WAVE_COUNT] = {
-    {{12, 0, 0, 0, 0}, 1.0},   {{14, 6, 0, 0, 0}, 1.2},    {{16, 4, 3, 0, 0}, 1.5},     {{16, 8, 0, 5, 0}, 1.6},
-    {{8, 28, 4, 0, 0}, 2.0},   {{24, 8, 4, 6, 1}, 2.6},    {{16, 10, 4, 22, 0}, 3.4},   {{40, 14, 10, 6, 0}, 4.6},
-    {{24, 44, 8, 10, 1}, 6.4}, {{40, 12, 20, 14, 1}, 8.4}, {{40, 30, 12, 30, 2}, 10.5}, {{56, 32, 20, 24, 3}, 13},
+    {{12, 0, 0, 0, 0}, 100},   {{14, 6, 0, 0, 0}, 120},    {{16, 4, 3, 0, 0}, 150},     {{16, 8, 0, 5, 0}, 160},
+    {{8, 28, 4, 0, 0}, 200},   {{24, 8, 4, 6, 1}, 260},    {{16, 10, 4, 22, 0}, 340},   {{40, 14, 10, 6, 0}, 460},
+    {{24, 44, 8, 10, 1}, 640}, {{40, 12, 20, 14, 1}, 840}, {{40, 30, 12, 30, 2}, 1050}, {{56, 32, 20, 24, 3}, 1300},
 };
 
 const struct wave *waves_current(const struct game *game) { return &waves[game->state->wave - 1]; }
