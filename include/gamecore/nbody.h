@@ -89,7 +89,7 @@ typedef struct gcore_body {
     double velocity[3];   ///< Always at the same instant as the position.
     double thrust[3];     ///< A force, applied until it is changed. It needs a mass; a fixed body ignores it.
     double mass;          ///< Not negative. A tracer's mass matters only to its thrust, impulses and net force.
-    double radius;        ///< For collisions only. Two bodies of radius 0 never touch, nor do two tracers.
+    double radius;        ///< For collisions only. Two tracers, two fixed bodies or two of radius 0 never touch.
     uint32_t kind;        ///< GCORE_BODY_DYNAMIC, GCORE_BODY_FIXED or GCORE_BODY_TRACER.
     uint32_t tag;         ///< Yours. Contacts carry it.
     uint64_t reserved[4]; ///< Must be zero.
