@@ -1,6 +1,7 @@
 // Reads a snapshot and checks every number in it, so that whatever loads is a state that calls could have reached.
 #include "snapshot_format.h"
 
+#define CUT_SHORT "the snapshot's counts ask for more bytes than it holds"
 #define MAX_SCALE ((uint32_t)GCORE_FSM_MAX_TIME_SCALE * UNIT_SCALE)
 
 static state_fate fate_in(const gcore_fsm *fsm, uint32_t id, uint32_t version, uint32_t locals_size, uint32_t body) {
@@ -20,7 +21,7 @@ static gcore_status read_states(const gcore_fsm *fsm, snapshot_reader *reader, s
         uint32_t version = read_u32(reader);
         uint32_t locals_size = read_u32(reader);
         uint32_t body = read_u32(reader);
-        if (reader->overrun) return gcore_snapshot_close(reader);
+        SNAPSHOT_REQUIRE(!reader->overrun, CUT_SHORT);
         SNAPSHOT_REQUIRE(length >= 1 && length <= GCORE_FSM_MAX_NAME, "a saved state's name is empty or too long");
         SNAPSHOT_REQUIRE(locals_size <= saved->locals_stride, "a saved state's locals are larger than their room");
         SNAPSHOT_REQUIRE(body <= BODY_RESUMABLE, "a saved state has an unknown kind of body");
@@ -42,7 +43,7 @@ static gcore_status read_sections(const gcore_fsm *fsm, snapshot_reader *reader,
     saved->slot_count = read_u32(reader);
     saved->frame_count = read_u32(reader);
     saved->notice_count = read_u32(reader);
-    if (reader->overrun) return gcore_snapshot_close(reader);
+    SNAPSHOT_REQUIRE(!reader->overrun, CUT_SHORT);
     SNAPSHOT_REQUIRE(saved->now <= MAX_CLOCK, "the saved clock is past its limit");
     SNAPSHOT_REQUIRE(saved->data_size == fsm->data_size, "the snapshot is of a machine with another data_size");
     SNAPSHOT_REQUIRE(saved->locals_stride <= GCORE_FSM_MAX_DATA_SIZE, "the saved locals are past their limit");
@@ -58,6 +59,7 @@ static gcore_status read_sections(const gcore_fsm *fsm, snapshot_reader *reader,
     saved->locals = read_array(reader, saved->slot_count, saved->locals_stride);
     saved->frames = read_array(reader, saved->frame_count, sizeof(frame) + saved->locals_stride);
     saved->notices = read_array(reader, saved->notice_count, sizeof(notice));
+    SNAPSHOT_REQUIRE(!reader->overrun, CUT_SHORT);
     return gcore_snapshot_close(reader);
 }
 
@@ -153,7 +155,6 @@ static gcore_status check_notices(const saved_machine *saved) {
 
 gcore_status gcore_fsm_read_snapshot(const gcore_fsm *fsm, const void *buffer, size_t size, saved_machine *saved) {
     snapshot_reader reader;
-    *saved = (saved_machine){0};
     TRY(gcore_snapshot_open(&reader, GCORE_MODULE_FSM, FORMAT_VERSION, buffer, size));
     TRY(read_sections(fsm, &reader, saved));
     TRY(check_agents(fsm, saved));
