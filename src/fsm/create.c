@@ -150,11 +150,10 @@ static gcore_status copy_rules(gcore_fsm *fsm, const gcore_fsm_rule *rows) {
 static gcore_status build(gcore_fsm *fsm, const gcore_fsm_desc *desc) {
     const gcore_allocator *allocator = &fsm->allocator;
     fsm->states = ALLOCATE(allocator, state_info, fsm->state_count + 1);
-    fsm->bodies = ALLOCATE(allocator, gcore_state_fn *, fsm->state_count);
     fsm->rules = ALLOCATE(allocator, rule, fsm->rule_count);
     fsm->arguments = ALLOCATE(allocator, uint8_t, fsm->locals_stride);
     fsm->history = ALLOCATE(allocator, gcore_fsm_trace, fsm->history_size);
-    if (!fsm->states || !fsm->bodies || !fsm->rules || !fsm->arguments || !fsm->history) return GCORE_ERR_MEMORY;
+    if (!fsm->states || !fsm->rules || !fsm->arguments || !fsm->history) return GCORE_ERR_MEMORY;
     TRY(copy_states(fsm, desc->states));
     TRY(link_parents(fsm, desc->states));
     find_hosted_states(fsm, desc->states);
@@ -164,9 +163,11 @@ static gcore_status build(gcore_fsm *fsm, const gcore_fsm_desc *desc) {
     return gcore_fsm_reserve_slots(fsm, desc->capacity);
 }
 
+static size_t machine_size(uint32_t state_count) { return sizeof(gcore_fsm) + state_count * sizeof(gcore_state_fn *); }
+
 gcore_fsm *gcore_fsm_create(const gcore_fsm_desc *desc) {
     if (check_desc(desc) != GCORE_OK) return NULL;
-    gcore_fsm *fsm = ALLOCATE(&desc->allocator, gcore_fsm, 1);
+    gcore_fsm *fsm = gcore_allocate(&desc->allocator, 1, machine_size(desc->state_count), CACHE_LINE);
     if (fsm == NULL) return NULL;
     *fsm = (gcore_fsm){.turn = {.fsm = fsm, .nesting = 1, .hook_state = NO_STATE},
                        .user = desc->user,
@@ -193,9 +194,8 @@ void gcore_fsm_free(gcore_fsm *fsm) {
     for (uint32_t i = 0; fsm->rules != NULL && i < fsm->rule_count; i++)
         gcore_string_free(allocator, fsm->rules[i].label);
     DEALLOCATE(allocator, fsm->states, fsm->state_count + 1);
-    DEALLOCATE(allocator, fsm->bodies, fsm->state_count);
     DEALLOCATE(allocator, fsm->rules, fsm->rule_count);
     DEALLOCATE(allocator, fsm->arguments, fsm->locals_stride);
     DEALLOCATE(allocator, fsm->history, fsm->history_size);
-    DEALLOCATE(allocator, fsm, 1);
+    gcore_deallocate(allocator, fsm, 1, machine_size(fsm->state_count), CACHE_LINE);
 }

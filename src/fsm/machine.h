@@ -186,8 +186,7 @@ typedef struct agenda {
 } agenda;
 
 struct gcore_fsm {
-    activation turn;         // of the agent whose body an update is running
-    gcore_state_fn **bodies; // by state, and never NULL
+    activation turn; // of the agent whose body an update is running
     void *user;
     size_t data_size, locals_stride;
     uint64_t now, think_ticks;
@@ -225,6 +224,7 @@ struct gcore_fsm {
     uint32_t restarts_owed; // places with PLACE_RESTART, those in frames too
     gcore_allocator allocator;
     agenda agenda;
+    gcore_state_fn *bodies[]; // by state, and never NULL
 };
 
 static inline place *place_of(const gcore_fsm *fsm, uint32_t slot) { return &fsm->slots.places[slot]; }

@@ -55,30 +55,46 @@ static void copy_notices(gcore_fsm *fsm, const saved_machine *saved) {
     for (uint32_t i = 0; i < queue->end; i++) queue->notices[i].state = saved->ids[queue->notices[i].state];
 }
 
-// Works out which slots are vacant and which agents are ready, and counts them.
+// Works out which of a word's slots are vacant, ready or owed a restart.
+static void sort_out_word(gcore_fsm *fsm, uint32_t first, uint32_t end) {
+    slot_arrays *slots = &fsm->slots;
+    const uint64_t *timers = slots->wheels.timers;
+    uint64_t ready = 0;
+    for (uint32_t slot = first; slot < end; slot++) {
+        const place *where = &slots->places[slot];
+        if (UNLIKELY(where->flags & PLACE_RESTART)) fsm->restarts_owed++;
+        ready |= (uint64_t)((timers[slot] >= DISARMED) & has_timer(where->wait) & !(where->flags & PLACE_STOPPED))
+                 << slot % WORD_SLOTS;
+        if (LIKELY(where->wait != WAIT_VACANT)) continue;
+        fsm->agent_count--;
+        if (slots->records[slot].generation == RETIRED_GENERATION) continue;
+        slot_set_add(&slots->vacant, slot);
+        fsm->vacant_count++;
+    }
+    if (ready != 0) slot_set_add_word(&slots->ready, first / WORD_SLOTS, ready);
+}
+
+// Whether a word holds only sleepers with no flag, which are in neither set. The loop vectorises.
+static bool all_asleep(const uint64_t *timers, const place *places, uint32_t count) {
+    uint64_t any_timer = 0, any_place = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        any_timer |= timers[i];
+        any_place |= load_u64(&places[i]);
+    }
+    return any_timer < DISARMED && any_place >> 8 * offsetof(place, flags) == 0;
+}
+
 static void rebuild_sets(gcore_fsm *fsm) {
     slot_arrays *slots = &fsm->slots;
     memset(slots->ready.words, 0, slot_set_size(slots->capacity) * sizeof(uint64_t));
     memset(slots->vacant.words, 0, slot_set_size(slots->capacity) * sizeof(uint64_t));
-    const uint64_t *timers = slots->wheels.timers;
-    uint32_t empty = 0, restarts = 0;
+    fsm->agent_count = fsm->slot_count;
     fsm->vacant_count = 0;
     for (uint32_t first = 0; first < fsm->slot_count; first += WORD_SLOTS) {
-        uint64_t ready = 0;
-        for (uint32_t slot = min_u32(first + WORD_SLOTS, fsm->slot_count); slot-- > first;) {
-            place where = slots->places[slot];
-            ready = 2 * ready + (timers[slot] >> 63 & (has_timer(where.wait) & !(where.flags & PLACE_STOPPED)));
-            restarts += where.flags & PLACE_RESTART;
-            if (LIKELY(where.wait != WAIT_VACANT)) continue;
-            empty++;
-            if (slots->records[slot].generation == RETIRED_GENERATION) continue;
-            slot_set_add(&slots->vacant, slot);
-            fsm->vacant_count++;
-        }
-        if (ready != 0) slot_set_add_word(&slots->ready, first / WORD_SLOTS, ready);
+        uint32_t count = min_u32(WORD_SLOTS, fsm->slot_count - first);
+        if (!all_asleep(slots->wheels.timers + first, slots->places + first, count))
+            sort_out_word(fsm, first, first + count);
     }
-    fsm->agent_count = fsm->slot_count - empty;
-    fsm->restarts_owed += restarts;
     gcore_fsm_timers_rebuild(&slots->wheels, fsm->now);
 }
 

@@ -13,11 +13,10 @@ static ALWAYS_INLINE bool fall_asleep(gcore_fsm *fsm, uint32_t slot, place *agen
     return true;
 }
 
-// Runs a body, and returns whether a yield was all that it did.
-static ALWAYS_INLINE bool yields(gcore_fsm *fsm, uint32_t slot, place *agent, void *data, void *locals) {
+// Runs a body, whose locals have been set, and returns whether a yield was all that it did.
+static ALWAYS_INLINE bool yields(gcore_fsm *fsm, uint32_t slot, const place *agent, void *data) {
     gcore_co *co = &fsm->turn.co;
     fsm->turn.slot = slot;
-    co->locals = locals;
     store_u64((uint8_t *)co + offsetof(gcore_co, point), agent->point); // and no flags, in one store
     fsm->bodies[agent->state](co, data, fsm->user);
     return co->flags == CO_YIELDED;
@@ -33,33 +32,42 @@ static ALWAYS_INLINE bool stay_ready(const gcore_fsm *fsm, place *agent) {
 static ALWAYS_INLINE bool run_if_ready(gcore_fsm *fsm, uint32_t slot) {
     if (UNLIKELY(slot < fsm->cursor || !slot_set_has(&fsm->slots.ready, slot))) return true;
     place *agent = place_of(fsm, slot);
-    if (LIKELY(!(agent->flags & PLACE_RESTART)))
-        return yields(fsm, slot, agent, data_of(fsm, slot), locals_of(fsm, slot)) ? stay_ready(fsm, agent)
-                                                                                  : fall_asleep(fsm, slot, agent);
-    fsm->turn.slot = slot;
-    fsm->turn.co = (gcore_co){.locals = locals_of(fsm, slot), .flags = CO_HOOKS};
-    return false;
+    fsm->turn.co.locals = locals_of(fsm, slot);
+    if (UNLIKELY(agent->flags & PLACE_RESTART)) {
+        fsm->turn.slot = slot;
+        fsm->turn.co.flags = CO_HOOKS;
+        return false;
+    }
+    if (yields(fsm, slot, agent, data_of(fsm, slot))) return stay_ready(fsm, agent);
+    return fall_asleep(fsm, slot, agent);
 }
 
-// Runs a word in which every agent is due, for as long as they yield. Addresses are stepped and not worked out, and
-// the loop's own cost is shared by four.
-static NEVER_INLINE bool all_yield(gcore_fsm *fsm, uint32_t slot) {
-    place *agent = place_of(fsm, slot);
-    uint8_t *data = data_of(fsm, slot), *locals = locals_of(fsm, slot);
-#define STEP(i)                                                                                                        \
-    if (UNLIKELY(!yields(fsm, slot + (i), agent + (i), data, locals))) return false;                                   \
-    stay_ready(fsm, agent + (i));                                                                                      \
-    data += fsm->data_size;                                                                                            \
-    locals += fsm->locals_stride
+// The next agent of a word in which all are due. Its addresses are stepped, not worked out.
+typedef struct walker {
+    place *agent;
+    uint8_t *data, *locals;
+    uint32_t slot;
+} walker;
+
+static ALWAYS_INLINE bool step(gcore_fsm *fsm, walker *at, uint32_t ahead) {
+    fsm->turn.co.locals = at->locals;
+    if (UNLIKELY(!yields(fsm, at->slot + ahead, at->agent + ahead, at->data))) return false;
+    at->data += fsm->data_size;
+    at->locals += fsm->locals_stride;
+    return stay_ready(fsm, at->agent + ahead);
+}
+
+// Runs such a word for as long as its agents yield. Four share the cost of going round the loop.
+static NEVER_INLINE bool all_yield(gcore_fsm *fsm, uint32_t first) {
+    walker at = {place_of(fsm, first), data_of(fsm, first), locals_of(fsm, first), first};
     do {
-        STEP(0);
-        STEP(1);
-        STEP(2);
-        STEP(3);
-        agent += 4;
-        slot += 4;
-    } while (slot % WORD_SLOTS != 0);
-#undef STEP
+        if (UNLIKELY(!step(fsm, &at, 0))) return false;
+        if (UNLIKELY(!step(fsm, &at, 1))) return false;
+        if (UNLIKELY(!step(fsm, &at, 2))) return false;
+        if (UNLIKELY(!step(fsm, &at, 3))) return false;
+        at.agent += 4;
+        at.slot += 4;
+    } while (at.slot % WORD_SLOTS != 0);
     return true;
 }
 
