@@ -95,7 +95,7 @@
 // clang-format on
 
 #define GCORE_TYPED_RELAY_STEP(event)                                                                                  \
-    if (gcore_made >= *gcore_count) return GCORE_TYPED_DATA(uint32_t, gcore_made);                                                                 \
+    if (gcore_made >= *gcore_count) return GCORE_TYPED_DATA(uint32_t, gcore_made);                                     \
     event##_gcore_thunk(gcore_calls[gcore_made].listener, gcore_data, gcore_calls[gcore_made].user);                   \
     gcore_made++;
 
@@ -105,7 +105,7 @@
     } event##_channel;                                                                                                 \
     GCORE_TYPED_FUNCTION uint32_t event##_gcore_relay(const gcore_listener_call *gcore_calls,                          \
                                                       const uint32_t *gcore_count, const void *gcore_data) {           \
-        size_t gcore_made = 0;                                                                                       \
+        size_t gcore_made = 0;                                                                                         \
         for (;;) {                                                                                                     \
             GCORE_TYPED_RELAY_STEP(event)                                                                              \
             GCORE_TYPED_RELAY_STEP(event)                                                                              \

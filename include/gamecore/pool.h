@@ -10,8 +10,7 @@
 /// struct bullet *fired = gcore_pool_acquire(bullets, &shot);
 /// *fired = (struct bullet){.speed = 12};
 ///
-/// gcore_pool_cursor cursor = {0};
-/// for (struct bullet *bullet; (bullet = gcore_pool_next(bullets, &cursor)) != NULL;) bullet->x += bullet->speed;
+/// GCORE_POOL_FOR_EACH(struct bullet, bullet, bullets) bullet->x += bullet->speed;
 ///
 /// gcore_pool_release(bullets, shot);  // from here on, gcore_pool_get(bullets, shot) is NULL
 /// gcore_pool_destroy(bullets);
@@ -171,6 +170,15 @@ GCORE_API gcore_status gcore_pool_each(gcore_pool *pool, gcore_pool_item_fn *vis
 /// @return the number of live items, whether or not they fit
 GCORE_API uint32_t gcore_pool_list(const gcore_pool *pool, gcore_handle *handles, void **items, uint32_t capacity);
 
+/// Copies the first `size` bytes of `count` items into packed records at `data`: for languages that work on arrays.
+/// @return GCORE_ERR_STALE, with nothing copied, if any handle is stale
+GCORE_API gcore_status gcore_pool_read_batch(const gcore_pool *pool, const gcore_handle *handles, uint32_t count,
+                                             void *data, uint32_t size);
+
+/// The reverse of gcore_pool_read_batch(): copies packed records over the start of the items.
+GCORE_API gcore_status gcore_pool_write_batch(gcore_pool *pool, const gcore_handle *handles, uint32_t count,
+                                              const void *data, uint32_t size);
+
 /// The out-of-line part of gcore_pool_next(): brings a cursor up to date and moves it to a block with items to come.
 /// @return 1, or 0 at the end of the walk or on an error
 GCORE_API uint32_t gcore_pool_advance(const gcore_pool *pool, gcore_pool_cursor *cursor);
@@ -207,6 +215,15 @@ GCORE_INLINE void *gcore_pool_next(const gcore_pool *pool, gcore_pool_cursor *cu
 #endif
     return item;
 }
+
+// NOLINTBEGIN(bugprone-macro-parentheses): a type and a name cannot be in parentheses
+/// A loop over gcore_pool_next(), with each item as a `type *` called `name`. `break` and `continue` work, loops may
+/// nest, and `pool` is evaluated at every step.
+#define GCORE_POOL_FOR_EACH(type, name, pool)                                                                          \
+    for (gcore_pool_cursor name##_cursor = {0, 0, 0, NULL, NULL, 0, 0, 0}, *name##_walk = &name##_cursor; name##_walk; \
+         name##_walk = NULL)                                                                                           \
+        for (type * name; (name = (type *)gcore_pool_next(pool, &name##_cursor)) != NULL;)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Builds idle items until the pool has `count`, live and idle together; on a failure, tears those down again.
 /// @return GCORE_ERR_FULL if that would pass `max_items` or `max_idle`, GCORE_ERR_BUSY from the pool's own callbacks

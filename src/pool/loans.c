@@ -94,7 +94,7 @@ static ALWAYS_INLINE gcore_status lend(gcore_pool *pool, const void *data, uint3
 
 static inline gcore_status check_acquire(const gcore_pool *pool, const void *data, uint32_t size) {
     TRY(check_not_doomed(pool));
- TRY(check_may_change(pool));
+    TRY(check_may_change(pool));
     REQUIRE(data != NULL || size == 0, "data is NULL, but size is not 0");
     REQUIRE(size <= pool->desc.item_size, "size is more than the pool's item_size");
     return GCORE_OK;

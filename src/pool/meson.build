@@ -1,1 +1,1 @@
-sources += files('loans.c', 'pool.c', 'snapshot.c', 'stock.c', 'storage.c', 'walk.c')
+sources += files('loans.c', 'pool.c', 'records.c', 'snapshot.c', 'stock.c', 'storage.c', 'walk.c')

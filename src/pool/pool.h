@@ -129,12 +129,15 @@ static inline gcore_status check_depth(const gcore_pool *pool) {
     return GCORE_OK;
 }
 
-static inline gcore_status check_may_change(const gcore_pool *pool) { TRY(check_not_loading(pool)); return check_depth(pool); }
+static inline gcore_status check_may_change(const gcore_pool *pool) {
+    TRY(check_not_loading(pool));
+    return check_depth(pool);
+}
 
 static inline gcore_status check_not_doomed(const gcore_pool *pool) {
     REQUIRE(pool != NULL, "pool is NULL");
     ENSURE(!is_doomed(pool), GCORE_ERR_BUSY, "the pool is being destroyed");
- return GCORE_OK;
+    return GCORE_OK;
 }
 
 static inline gcore_status check_outside_callbacks(const gcore_pool *pool) {

@@ -112,7 +112,7 @@ static uint32_t slot_at_place(const saved_pool *saved, uint32_t place) {
 static bool has_item(const saved_pool *saved, uint32_t index) {
     if (index >= saved->slot_count) return false;
     uint32_t generation = saved_generation(saved, index);
-    return is_live(generation) | ((generation != RETIRED_GENERATION) & (saved_place(saved, index) < saved->idle));
+    return is_live(generation) || (generation != RETIRED_GENERATION && saved_place(saved, index) < saved->idle);
 }
 
 // Both loops are free of branches that depend on which slots are live, since that is as good as random.

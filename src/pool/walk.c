@@ -27,8 +27,8 @@ static ALWAYS_INLINE bool next_slot(const gcore_pool *pool, slot_walk *walk, uin
 
 gcore_status gcore_pool_each(gcore_pool *pool, gcore_pool_item_fn *visit, void *user) {
     TRY(check_not_doomed(pool));
- TRY(check_depth(pool));
- REQUIRE(visit != NULL, "visit is NULL");
+    TRY(check_depth(pool));
+    REQUIRE(visit != NULL, "visit is NULL");
     slot_walk walk = start_walk(pool);
     for (uint32_t index; !is_doomed(pool) && next_slot(pool, &walk, &index);) {
         enter_callback(pool);

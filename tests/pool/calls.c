@@ -184,7 +184,8 @@ static void release(model *m, uint32_t way) {
     if (way == 0 && was_live)
         assert_ok(gcore_pool_release_item(m->pool, chosen->item));
     else if (way == 1)
-        assert_int_equal(gcore_pool_release_batch(m->pool, (gcore_handle[]){chosen->handle, chosen->handle}, 2), was_live);
+        assert_int_equal(gcore_pool_release_batch(m->pool, (gcore_handle[]){chosen->handle, chosen->handle}, 2),
+                         was_live);
     else
         assert_int_equal(gcore_pool_release(m->pool, chosen->handle), was_live ? GCORE_OK : GCORE_ERR_STALE);
     assert_false(chosen->live);
@@ -273,9 +274,8 @@ static void play_one_pool(choices *source) {
     model *m = calloc(1, sizeof *m);
     m->source = source;
     m->hooked = !choose_one_in(source, 3);
-    m->desc = (gcore_pool_desc){.item_size = choose_one_in(source, 4) ? 3000 : sizeof(thing),
-                                .user = m,
-                                .allocator = heap_allocator(&heap)};
+    m->desc = (gcore_pool_desc){
+        .item_size = choose_one_in(source, 4) ? 3000 : sizeof(thing), .user = m, .allocator = heap_allocator(&heap)};
     m->desc.max_items = choose_one_in(source, 2) ? 1 + choose_below(source, 12) : 0;
     m->desc.max_idle = choose_one_in(source, 3) ? 1 + choose_below(source, 4) : 0;
     m->desc.when_full = choose_below(source, 2);

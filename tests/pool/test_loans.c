@@ -181,6 +181,24 @@ TEST(a_batch_lends_what_single_acquires_would_or_nothing) {
     gcore_pool_destroy(single);
 }
 
+TEST(records_are_read_and_written_all_or_none) {
+    gcore_pool *pool = gcore_pool_create(&(gcore_pool_desc){.item_size = 4});
+    gcore_handle handles[3] = {0};
+    char text[] = "......";
+    assert_ok(gcore_pool_acquire_batch(pool, "abc\0def", 4, handles, NULL, 2));
+    assert_fails(gcore_pool_write_batch(pool, handles, 3, "!!!!!!", 2), GCORE_ERR_STALE, "stale");
+    assert_fails(gcore_pool_read_batch(pool, handles, 3, text, 2), GCORE_ERR_STALE, "stale");
+    assert_fails(gcore_pool_read_batch(pool, handles, 1, text, 5), GCORE_ERR_ARGUMENT, "item_size");
+    assert_fails(gcore_pool_read_batch(pool, handles, 1, NULL, 1), GCORE_ERR_ARGUMENT, "data");
+    assert_fails(gcore_pool_read_batch(pool, NULL, 1, text, 1), GCORE_ERR_ARGUMENT, "handles");
+    assert_fails(gcore_pool_read_batch(NULL, handles, 1, text, 1), GCORE_ERR_ARGUMENT, "pool");
+    assert_string_equal(text, "......");
+    assert_ok(gcore_pool_write_batch(pool, handles, 2, "XY", 1));
+    assert_ok(gcore_pool_read_batch(pool, handles, 2, text, 3));
+    assert_string_equal(text, "XbcYef");
+    gcore_pool_destroy(pool);
+}
+
 TEST(only_the_start_of_a_live_item_releases_it) {
     gcore_pool *pool = gcore_pool_create(&(gcore_pool_desc){.item_size = 16});
     char *item = gcore_pool_acquire(pool, NULL), stranger = 0;
@@ -212,7 +230,8 @@ TEST(trimming_gives_memory_back_and_keeps_old_handles_stale) {
 
 TEST(a_reserved_pool_allocates_nothing_in_steady_state) {
     workshop shop = {0};
-    gcore_pool *pool = workshop_open(&shop, (gcore_pool_desc){.max_items = 5000, .when_full = GCORE_POOL_RECYCLE_OLDEST});
+    gcore_pool *pool =
+        workshop_open(&shop, (gcore_pool_desc){.max_items = 5000, .when_full = GCORE_POOL_RECYCLE_OLDEST});
     assert_ok(gcore_pool_reserve(pool, 5000));
     assert_ok(gcore_pool_reserve(pool, 10));
     size_t allocations = shop.heap.allocations;
@@ -284,7 +303,8 @@ TEST(bad_arguments_are_refused) {
     assert_refused(gcore_pool_acquire_with(pool, "12345", 5, NULL), GCORE_ERR_ARGUMENT, "item_size");
     assert_fails(gcore_pool_acquire_batch(pool, NULL, 0, NULL, NULL, UINT32_MAX), GCORE_ERR_LIMIT, "count");
     lend_one(pool);
-    assert_fails(gcore_pool_acquire_batch(pool, NULL, 0, NULL, NULL, GCORE_POOL_MAX_ITEMS), GCORE_ERR_LIMIT, "MAX_ITEMS");
+    assert_fails(gcore_pool_acquire_batch(pool, NULL, 0, NULL, NULL, GCORE_POOL_MAX_ITEMS), GCORE_ERR_LIMIT,
+                 "MAX_ITEMS");
     assert_fails(gcore_pool_release_batch(pool, NULL, 1), GCORE_ERR_ARGUMENT, "handles");
     assert_fails(gcore_pool_release_batch(pool, &handle, UINT32_MAX), GCORE_ERR_LIMIT, "count");
     assert_fails(gcore_pool_reserve(pool, UINT32_MAX), GCORE_ERR_LIMIT, "count");
@@ -333,6 +353,7 @@ int main(void) {
         cmocka_unit_test(recycling_takes_the_item_that_has_been_live_longest),
         cmocka_unit_test(spawn_data_is_in_place_before_the_hook_runs),
         cmocka_unit_test(a_batch_lends_what_single_acquires_would_or_nothing),
+        cmocka_unit_test(records_are_read_and_written_all_or_none),
         cmocka_unit_test(only_the_start_of_a_live_item_releases_it),
         cmocka_unit_test(trimming_gives_memory_back_and_keeps_old_handles_stale),
         cmocka_unit_test(a_reserved_pool_allocates_nothing_in_steady_state),

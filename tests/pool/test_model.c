@@ -58,7 +58,8 @@ static void play(player *p, uint32_t calls) {
 TEST(a_fresh_and_a_used_pool_that_load_a_snapshot_go_on_as_the_original_does) {
     uint32_t retired_when_saved = 0;
     for (uint32_t seed = 0; seed < 200; seed++) {
-        gcore_pool_desc desc = {.prewarm = 2, .max_items = seed % 3 * 9, .max_idle = seed % 5 == 0 ? 2 : 0, .when_full = seed % 2};
+        gcore_pool_desc desc = {
+            .prewarm = 2, .max_items = seed % 3 * 9, .max_idle = seed % 5 == 0 ? 2 : 0, .when_full = seed % 2};
         player players[3] = {0}, *original = &players[0], *used = &players[2];
         for (uint32_t i = 0; i < 3; i++) {
             workshop_open(&players[i].shop, desc);

@@ -4,7 +4,9 @@
 #include "forgery.h"
 #include <string.h>
 
-static gcore_status load(gcore_pool *pool, const snapshot *saved) { return gcore_pool_load(pool, saved->bytes, saved->size); }
+static gcore_status load(gcore_pool *pool, const snapshot *saved) {
+    return gcore_pool_load(pool, saved->bytes, saved->size);
+}
 
 TEST(a_save_and_load_change_neither_handles_nor_the_order_of_iteration) {
     gcore_handle acquired[2][5], listed[2][5];
@@ -41,8 +43,8 @@ static gcore_pool *pool_of_every_kind_of_slot(void) {
 }
 
 TEST(the_payload_is_laid_out_as_the_guide_says) {
-    const uint32_t expected[] = {4, 1, 5, 2, 1,       1, 5, 0, 0, 0, 0, // sizes, counts and counters
-                                 1, 2, 2, 0, 2,       1, RETIRED, 0, 1, 3, // generation and place of each slot
+    const uint32_t expected[] = {4, 1, 5, 2, 1,  1,  5,       0, 0, 0, 0, // sizes, counts and counters
+                                 1, 2, 2, 0, 2,  1,  RETIRED, 0, 1, 3,    // generation and place of each slot
                                  1, 2, 0, 4, 10, 11, 14};                 // order, then items
     gcore_pool *pool = pool_of_every_kind_of_slot();
     snapshot saved = snapshot_of(pool);

@@ -128,6 +128,18 @@ TEST(a_cursor_that_is_missing_or_not_this_pools_is_refused) {
     gcore_pool_destroy(other);
 }
 
+TEST(the_loop_macro_nests_and_honours_break_and_continue) {
+    parade all = line_up(4);
+    uint32_t pairs = 0;
+    GCORE_POOL_FOR_EACH(const uint32_t, outer, all.pool) {
+        if (*outer % 2 == 1) continue;
+        if (*outer == 10) break;
+        GCORE_POOL_FOR_EACH(const uint32_t, inner, all.pool) pairs += *inner < *outer;
+    }
+    assert_int_equal(pairs, 0 + 2 + 4 + 6 + 8);
+    gcore_pool_destroy(all.pool);
+}
+
 TEST(a_list_writes_what_fits_and_reports_the_full_count) {
     parade all = line_up(4);
     assert_ok(gcore_pool_release(all.pool, all.handles[1]));
@@ -149,6 +161,7 @@ int main(void) {
         cmocka_unit_test(no_visitor_starts_after_one_destroys_the_pool),
         cmocka_unit_test(a_cursor_survives_its_memory_being_trimmed_away_or_a_load),
         cmocka_unit_test(a_cursor_that_is_missing_or_not_this_pools_is_refused),
+        cmocka_unit_test(the_loop_macro_nests_and_honours_break_and_continue),
         cmocka_unit_test(a_list_writes_what_fits_and_reports_the_full_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
