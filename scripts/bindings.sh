@@ -52,12 +52,12 @@ guide_runs() {
     snippet csharp Guide.cs && compile_csharp Guide.exe "$OUT/Guide.cs" && mono "$OUT/Guide.exe"
 }
 
-# Installs into an empty folder, and plays the example from there with nothing of the checkout in reach.
+# Installs into an empty folder, and plays the example with that package and the library inside it.
 pip_installs() {
   local target
   target=$(mktemp -d "$OUT/pip/site.XXXX")
-  "$PYTHON" -m pip install "${PIP_OPTIONS[@]}" --target "$target" "$1" && cp bindings/python/miners.py "$target" &&
-    plays_as_c env -u LD_LIBRARY_PATH -u PYTHONPATH "$PYTHON" "$target/miners.py"
+  "$PYTHON" -m pip install "${PIP_OPTIONS[@]}" --target "$target" "$1" &&
+    plays_as_c env -u LD_LIBRARY_PATH PYTHONPATH="$target" "$PYTHON" bindings/python/examples/miners.py
 }
 
 wheel_installs() {
@@ -84,13 +84,13 @@ compile_c miners bindings/c/miners.c
 
 check "generated files are current" generator check
 check "mypy" "$PYTHON" -m mypy --strict --cache-dir "$OUT/mypy" bindings/generator \
-  bindings/python/{gamecore,tests,*.py} bindings/bench/*.py
+  bindings/python/{gamecore,tests,examples} bindings/bench/*.py
 check "the C# tests compile" compile_csharp Tests.exe bindings/csharp/Tests/*.cs
 check "the C# example compiles" compile_csharp Miners.exe bindings/csharp/Miners.cs
 suite Python "$PYTHON" bindings/python/tests/test_bindings.py
 suite LuaJIT luajit bindings/lua/tests/test_bindings.lua
 suite C# mono "$OUT/Tests.exe"
-check "the Python example plays as C does" plays_as_c "$PYTHON" bindings/python/miners.py
+check "the Python example plays as C does" plays_as_c "$PYTHON" bindings/python/examples/miners.py
 check "the LuaJIT example plays as C does" plays_as_c luajit bindings/lua/miners.lua
 check "the C# example plays as C does" plays_as_c mono "$OUT/Miners.exe"
 check "the guide's code runs" guide_runs

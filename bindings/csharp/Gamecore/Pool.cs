@@ -139,6 +139,22 @@ namespace Gamecore {
             return handles;
         }
 
+        /// <summary>Copies items out into an array.</summary>
+        public void ReadBatch(ulong[] handles, T[] values, int count = -1) {
+            var length = (uint)Arrays.Count(count, handles, values);
+            using (var data = new Pinned(values))
+            fixed (ulong* first = handles)
+                Check(Native.gcore_pool_read_batch(Address, first, length, data.Address, (uint)Plain<T>.Size));
+        }
+
+        /// <summary>Copies an array into items: all of them, or none.</summary>
+        public void WriteBatch(ulong[] handles, T[] values, int count = -1) {
+            var length = (uint)Arrays.Count(count, handles, values);
+            using (var data = new Pinned(values))
+            fixed (ulong* first = handles)
+                Finish(Native.gcore_pool_write_batch(Address, first, length, data.Address, (uint)Plain<T>.Size));
+        }
+
         private ulong Acquire(void* data, int size) {
             ulong handle;
             void* item = Native.gcore_pool_acquire_with(Address, data, (uint)size, &handle);

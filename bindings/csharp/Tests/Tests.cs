@@ -228,11 +228,13 @@ static unsafe class Tests {
         ulong first = pool.Acquire(new Item { X = 1 });
         ulong[] others = pool.AcquireBatch(new[] { new Item { X = 2 }, new Item { X = 3 } });
         Fails(Gcore.ErrFull, () => pool.Acquire());
-        pool[others[0]] = pool[others[1]];
+        var items = new Item[2];
+        pool.ReadBatch(others, items);
+        pool.WriteBatch(others, items.Reverse().ToArray());
         ((Item*)pool.Pointer(first))->X = 9;
         pool.Release(first);
         Equal("9 False 2", released[0], pool.Contains(first), pool.Handles().Length);
-        Equal("3 1", pool[others[0]].X, pool[others[0]].Hits);
+        Equal("3 1", pool[others[0]].X, items[0].Hits);
         pool.Dispose();
         Equal("3", released.Count);
         var failing = new PoolHooks<Item> { OnCreate = (ref Item item) => { throw new IOException(); } };

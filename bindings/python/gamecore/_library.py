@@ -21,7 +21,10 @@ class Library:
 
     def __init__(self, signatures: dict[str, tuple[Any, list[Any]]]) -> None:
         self._signatures = signatures
-        self._library = ctypes.CDLL(library_path())
+        try:
+            self._library = ctypes.CDLL(library_path())
+        except OSError as error:
+            raise ImportError(f"{error}. Install gamecore with pip, or set GAMECORE_LIBRARY to its library.") from None
 
     def __getattr__(self, name: str) -> Any:
         if name not in self._signatures:

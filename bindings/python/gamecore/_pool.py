@@ -6,7 +6,7 @@ from typing import Any, Callable, Iterator
 import numpy as np
 
 from . import _methods, structs
-from ._arrays import Array, Items, address, record, record_type, records, same_length, view
+from ._arrays import Array, Items, address, items, record, record_type, records, same_length, view
 from ._errors import check
 from ._numbers import u32, u64
 from .native import lib
@@ -58,17 +58,27 @@ class Pool(_methods.PoolMethods):
         lib.gcore_pool_list(self.address, address(handles), None, len(handles))
         return handles
 
-    def _place(self, handle: int) -> int:
-        item: int = lib.gcore_pool_get(self.address, u64(handle))
-        check(0 if item else lib.gcore_last_status())
-        return item
+    def read_batch(self, handles: Items) -> Array:
+        """Copies items out into one array."""
+        chosen = items(handles, ctypes.c_uint64)
+        values = np.empty(len(chosen), self.dtype)
+        check(lib.gcore_pool_read_batch(self.address, address(chosen), len(chosen), address(values),
+                                        self.dtype.itemsize))
+        return values
+
+    def write_batch(self, handles: Items, values: Items) -> None:
+        """Copies one array into items: all of them, or none."""
+        chosen, data = items(handles, ctypes.c_uint64), records(values, self.dtype)
+        self._finish(lib.gcore_pool_write_batch(self.address, address(chosen), same_length(chosen, data), address(data),
+                                                self.dtype.itemsize))
 
     def __getitem__(self, handle: int) -> Any:
-        return view(self._place(handle), self.dtype, self)
+        item = lib.gcore_pool_get(self.address, u64(handle))
+        check(0 if item else lib.gcore_last_status())
+        return view(item, self.dtype, self)
 
     def __setitem__(self, handle: int, value: Any) -> None:
-        data = record(value, self.dtype)
-        ctypes.memmove(self._place(handle), data.ctypes.data, data.nbytes)
+        self.write_batch([u64(handle)], record(value, self.dtype))
 
     def __contains__(self, handle: int) -> bool:
         return lib.gcore_pool_get(self.address, u64(handle)) is not None

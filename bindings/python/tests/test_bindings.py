@@ -219,9 +219,12 @@ def a_pool_lends_records_and_runs_hooks() -> None:
     others = pool.acquire_batch(np.array([(2, 0), (3, 0)], ITEM))
     with raises(gc.FullError):
         pool.acquire()
-    for handle in pool:
-        pool[handle] = (2 * pool[handle]["x"], pool[handle]["hits"])
+    items = pool.read_batch(pool.handles())
+    items["x"] *= 2
+    pool.write_batch(pool.handles(), items)
     assert pool[first].tolist() == (3, 2)
+    pool[first] = (3, 7)
+    assert pool[first]["hits"] == 7
     pool.release(first)
     assert first not in pool and list(pool) == others.tolist() and log == [(3, first)]
     with raises(gc.StaleError):
