@@ -1874,8 +1874,8 @@ namespace Gamecore {
         }
 
         /// <summary>
-        /// Makes routes many times faster, and still exact, by measuring the distance from every cell to 16
-        /// landmarks. It keeps 32 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a
+        /// Makes routes many times faster, and still exact, by measuring the distance from every cell to 32
+        /// landmarks. It keeps 64 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a
         /// cell that gets dearer weakens the landmarks, and a short cut retires those that it outdates, until the
         /// next call. Preparing may change which of equally cheap routes is chosen.
         /// See gcore_hex_map_prepare().
@@ -1893,7 +1893,7 @@ namespace Gamecore {
         }
 
         /// <summary>
-        /// How many landmarks are in use: 16 just after gcore_hex_map_prepare(), fewer once edits have retired
+        /// How many landmarks are in use: 32 just after gcore_hex_map_prepare(), fewer once edits have retired
         /// some, and 0 on a map that is not prepared
         /// See gcore_hex_map_landmark_count().
         /// </summary>

@@ -1005,6 +1005,12 @@ namespace Gamecore {
         public static extern uint gcore_pool_list(IntPtr pool, ulong* handles, void** items, uint capacity);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gcore_pool_read_batch(IntPtr pool, ulong* handles, uint count, void* data, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gcore_pool_write_batch(IntPtr pool, ulong* handles, uint count, void* data, uint size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint gcore_pool_advance(IntPtr pool, PoolCursor* cursor);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

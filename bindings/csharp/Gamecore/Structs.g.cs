@@ -1064,7 +1064,7 @@ namespace Gamecore {
         /// </summary>
         public double Mass;
         /// <summary>
-        /// For collisions only. Two bodies of radius 0 never touch, nor do two tracers.
+        /// For collisions only. Two tracers, two fixed bodies or two of radius 0 never touch.
         /// </summary>
         public double Radius;
         /// <summary>

@@ -967,8 +967,8 @@ function HexMap:changes(since, out)
     return out_:result()
 end
 
---- Makes routes many times faster, and still exact, by measuring the distance from every cell to 16
---- landmarks. It keeps 32 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a
+--- Makes routes many times faster, and still exact, by measuring the distance from every cell to 32
+--- landmarks. It keeps 64 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a
 --- cell that gets dearer weakens the landmarks, and a short cut retires those that it outdates, until the
 --- next call. Preparing may change which of equally cheap routes is chosen.
 function HexMap:prepare()
@@ -980,7 +980,7 @@ function HexMap:unprepare()
     self:_finish(self._c.gcore_hex_map_unprepare(self:address()))
 end
 
---- How many landmarks are in use: 16 just after gcore_hex_map_prepare(), fewer once edits have retired
+--- How many landmarks are in use: 32 just after gcore_hex_map_prepare(), fewer once edits have retired
 --- some, and 0 on a map that is not prepared
 function HexMap:landmark_count()
     C.gcore_clear_error()

@@ -925,6 +925,10 @@ gcore_handle gcore_pool_handle_of(const gcore_pool *pool, const void *item);
 uint32_t gcore_pool_count(const gcore_pool *pool);
 gcore_status gcore_pool_each(gcore_pool *pool, gcore_pool_item_fn *visit, void *user);
 uint32_t gcore_pool_list(const gcore_pool *pool, gcore_handle *handles, void **items, uint32_t capacity);
+gcore_status gcore_pool_read_batch(
+    const gcore_pool *pool, const gcore_handle *handles, uint32_t count, void *data, uint32_t size);
+gcore_status gcore_pool_write_batch(
+    gcore_pool *pool, const gcore_handle *handles, uint32_t count, const void *data, uint32_t size);
 uint32_t gcore_pool_advance(const gcore_pool *pool, gcore_pool_cursor *cursor);
 void *gcore_pool_next(const gcore_pool *pool, gcore_pool_cursor *cursor);
 gcore_status gcore_pool_reserve(gcore_pool *pool, uint32_t count);

@@ -1152,8 +1152,8 @@ class HexMapMethods(Object):
                 return room[0]
 
     def prepare(self) -> None:
-        """Makes routes many times faster, and still exact, by measuring the distance from every cell to 16
-        landmarks. It keeps 32 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a
+        """Makes routes many times faster, and still exact, by measuring the distance from every cell to 32
+        landmarks. It keeps 64 bytes a cell, and needs 12 more while it runs. Edits never make a route wrong: a
         cell that gets dearer weakens the landmarks, and a short cut retires those that it outdates, until the
         next call. Preparing may change which of equally cheap routes is chosen.
         See gcore_hex_map_prepare().
@@ -1167,7 +1167,7 @@ class HexMapMethods(Object):
         self._finish(lib.gcore_hex_map_unprepare(self.address))
 
     def landmark_count(self) -> int:
-        """How many landmarks are in use: 16 just after gcore_hex_map_prepare(), fewer once edits have retired
+        """How many landmarks are in use: 32 just after gcore_hex_map_prepare(), fewer once edits have retired
         some, and 0 on a map that is not prepared
         See gcore_hex_map_landmark_count().
         """

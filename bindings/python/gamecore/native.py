@@ -317,6 +317,8 @@ lib = Library({
     "gcore_pool_count": (c.c_uint32, [c.c_void_p]),
     "gcore_pool_each": (c.c_int32, [c.c_void_p, c.c_void_p, c.c_void_p]),
     "gcore_pool_list": (c.c_uint32, [c.c_void_p, c.c_void_p, c.c_void_p, c.c_uint32]),
+    "gcore_pool_read_batch": (c.c_int32, [c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p, c.c_uint32]),
+    "gcore_pool_write_batch": (c.c_int32, [c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p, c.c_uint32]),
     "gcore_pool_advance": (c.c_uint32, [c.c_void_p, c.c_void_p]),
     "gcore_pool_next": (c.c_void_p, [c.c_void_p, c.c_void_p]),
     "gcore_pool_reserve": (c.c_int32, [c.c_void_p, c.c_uint32]),

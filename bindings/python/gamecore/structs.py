@@ -745,7 +745,7 @@ class Body(Struct):
     thrust: Any
     # Not negative. A tracer's mass matters only to its thrust, impulses and net force.
     mass: float
-    # For collisions only. Two bodies of radius 0 never touch, nor do two tracers.
+    # For collisions only. Two tracers, two fixed bodies or two of radius 0 never touch.
     radius: float
     # GCORE_BODY_DYNAMIC, GCORE_BODY_FIXED or GCORE_BODY_TRACER.
     kind: int
