@@ -33,12 +33,12 @@ static void start(peer *self) {
 
 // Returns one checksum for the whole game.
 static uint64_t save(const peer *self, char *bytes) {
-    gcore_snapshot_header world, exhaust;
-    size_t first = gcore_nbody_save(self->world, bytes, SAVE_ROOM);
-    require(first <= SAVE_ROOM && gcore_snapshot_info(bytes, first, &world) == GCORE_OK);
-    size_t second = gcore_particles_save(self->exhaust, bytes + first, SAVE_ROOM - first);
-    require(first + second <= SAVE_ROOM && gcore_snapshot_info(bytes + first, second, &exhaust) == GCORE_OK);
-    return world.checksum ^ exhaust.checksum;
+    size_t size = gcore_nbody_save(self->world, bytes, SAVE_ROOM);
+    require(size <= SAVE_ROOM);
+    size += gcore_particles_save(self->exhaust, bytes + size, SAVE_ROOM - size);
+    uint64_t checksum;
+    require(size <= SAVE_ROOM && gcore_snapshot_checksum(bytes, size, &checksum) == GCORE_OK);
+    return checksum;
 }
 
 static void load(peer *self, const char *bytes) {

@@ -125,6 +125,7 @@ GCORE_API uint32_t gcore_simd_level(void);
 #define GCORE_MODULE_NBODY 4     ///< A snapshot from gcore_nbody_save().
 #define GCORE_MODULE_PARTICLES 5 ///< A snapshot from gcore_particles_save().
 #define GCORE_MODULE_FSM 6       ///< A snapshot from gcore_fsm_save().
+#define GCORE_MODULE_STRUCT 7    ///< A snapshot from gcore_struct_save().
 
 /// How many leading bytes of a snapshot gcore_snapshot_info() reads.
 #define GCORE_SNAPSHOT_HEADER_SIZE 32
@@ -142,6 +143,25 @@ typedef struct gcore_snapshot_header {
 /// It does not verify the checksum; each module's `check` and `load` do.
 /// @return GCORE_ERR_FORMAT when this is no snapshot, or when `size` bytes do not hold all of it
 GCORE_API gcore_status gcore_snapshot_info(const void *buffer, size_t size, gcore_snapshot_header *header);
+
+/// Folds the checksums of snapshots that lie end to end, and fill `size` exactly, into one for the whole game. It reads
+/// only their headers, and their order counts.
+GCORE_API gcore_status gcore_snapshot_checksum(const void *buffer, size_t size, uint64_t *checksum);
+
+/// Saves plain data of your own, such as the score and a gcore_random, as a snapshot to lay beside the modules'.
+/// @param data,data_size copied as they are, so they should hold no pointer
+/// @param data_version yours: raise it when the data's layout changes
+/// @return the snapshot's full size, or 0 on error; nothing is written unless all of it fits
+GCORE_API size_t gcore_struct_save(const void *data, size_t data_size, uint32_t data_version, void *buffer,
+                                   size_t capacity);
+
+/// Copies back what gcore_struct_save() saved, or changes nothing.
+/// @return GCORE_ERR_FORMAT if the snapshot is damaged, or is of another `data_size` or `data_version`
+GCORE_API gcore_status gcore_struct_load(void *data, size_t data_size, uint32_t data_version, const void *buffer,
+                                         size_t size);
+
+/// Tells whether gcore_struct_load() would accept a snapshot.
+GCORE_API gcore_status gcore_struct_check(size_t data_size, uint32_t data_version, const void *buffer, size_t size);
 
 /// A random generator (PCG32). It is plain data: copy it to save it. All zero is a valid generator too.
 typedef struct gcore_random {

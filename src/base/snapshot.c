@@ -13,7 +13,7 @@ static ALWAYS_INLINE uint64_t mix(uint64_t sum, uint64_t word) {
 }
 
 // Eight independent sums keep the multiplier busy. They are named so that they stay in registers.
-static uint64_t checksum(const uint8_t *snapshot, size_t size) {
+static uint64_t checksum_of(const uint8_t *snapshot, size_t size) {
     uint64_t a = 1, b = 2, c = 3, d = 4, e = 5, f = 6, g = 7, h = 8;
     const uint8_t *next = snapshot + HEADER_SIZE;
     size_t left = size - HEADER_SIZE;
@@ -53,7 +53,7 @@ size_t gcore_snapshot_write(uint32_t module, uint32_t version, snapshot_payload_
     write_u64(&writer, size);
     writer.size = HEADER_SIZE;
     write_payload(object, &writer);
-    store_u64((uint8_t *)buffer + CHECKSUM_AT, checksum(buffer, size));
+    store_u64((uint8_t *)buffer + CHECKSUM_AT, checksum_of(buffer, size));
     return size;
 }
 
@@ -74,6 +74,20 @@ gcore_status gcore_snapshot_info(const void *buffer, size_t size, gcore_snapshot
     return GCORE_OK;
 }
 
+gcore_status gcore_snapshot_checksum(const void *buffer, size_t size, uint64_t *checksum) {
+    REQUIRE(checksum != NULL, "checksum is NULL");
+    uint64_t sum = 0;
+    do {
+        gcore_snapshot_header header;
+        TRY(gcore_snapshot_info(buffer, size, &header));
+        sum = mix(sum, header.checksum);
+        buffer = (const uint8_t *)buffer + header.length;
+        size -= (size_t)header.length;
+    } while (size > 0);
+    *checksum = sum;
+    return GCORE_OK;
+}
+
 gcore_status gcore_snapshot_open(snapshot_reader *reader, uint32_t module, uint32_t newest_version, const void *buffer,
                                  size_t size) {
     gcore_snapshot_header header;
@@ -82,7 +96,8 @@ gcore_status gcore_snapshot_open(snapshot_reader *reader, uint32_t module, uint3
     SNAPSHOT_REQUIRE(header.module == module, "the snapshot is of another module");
     SNAPSHOT_REQUIRE(header.version <= newest_version, "the snapshot's format version is newer than this build reads");
     SNAPSHOT_REQUIRE(header.version != 0, "the snapshot is damaged: its format version is 0");
-    SNAPSHOT_REQUIRE(header.checksum == checksum(buffer, size), "the snapshot is damaged: its checksum does not match");
+    SNAPSHOT_REQUIRE(header.checksum == checksum_of(buffer, size),
+                     "the snapshot is damaged: its checksum does not match");
     *reader = (snapshot_reader){
         .next = (const uint8_t *)buffer + HEADER_SIZE, .left = size - HEADER_SIZE, .version = header.version};
     return GCORE_OK;

@@ -32,6 +32,12 @@ static void play_base(digest *hash) {
         digest_integer(hash, gcore_random_below(&random, 3000000000U));
         digest_real(hash, gcore_random_unit(&random));
     }
+    uint8_t snapshot[64];
+    uint64_t checksum = 0;
+    size_t size = gcore_struct_save(&random, sizeof random, 1, snapshot, sizeof snapshot);
+    digest_status(hash, gcore_snapshot_checksum(snapshot, size, &checksum));
+    digest_status(hash, gcore_struct_load(&random, sizeof random, 1, snapshot, size));
+    digest_integer(hash, checksum);
 }
 
 static void check_hash(uint32_t simd, uint32_t threads, bool flush) {
