@@ -138,18 +138,6 @@ SIMD_INLINE void curve_at(const curve *shape, const float *lives, vf values[VECT
     for (size_t v = 0; v < VECTORS; v++) values[v] = not_negative(values[v]);
 }
 
-SIMD_INLINE void gradient_at(const gradient *colors, const float *lives, vf channels[VECTORS][CHANNELS]) {
-    for (size_t v = 0; v < VECTORS; v++)
-        for (int c = 0; c < CHANNELS; c++) channels[v][c] = vf_set(colors->first[c]);
-    for (size_t i = 0; i < colors->count; i++) {
-        for (size_t v = 0; v < VECTORS; v++) {
-            vf share = ramp_at(vf_load(lives + v * VF_LANES), colors->ramps[i].start, colors->ramps[i].gain);
-            for (int c = 0; c < CHANNELS; c++)
-                channels[v][c] = vf_add(channels[v][c], scaled(share, colors->ramps[i].rise[c]));
-        }
-    }
-}
-
 // Needs the lives.
 SIMD_FUNCTION void fill_sizes(sheet *page, const storage *store, const scenery *scene) {
     const size_row *sizes = store->size;
@@ -176,26 +164,56 @@ SIMD_INLINE void store_color(sheet *page, size_t row, const vf channels[CHANNELS
     vf_store(page->columns[COLUMN_COLOR] + row, vf_from_bits(vi_or(low, high)));
 }
 
-// Needs the lives.
-SIMD_INLINE void fill_colors(sheet *page, const storage *store, const scenery *scene, bool tinted, bool as_floats) {
-    const effect *compiled = scene->compiled;
+// Needs the lives. `ramps` is the gradient's count: where it is a constant, the loop over them unrolls.
+SIMD_INLINE void blend_colors(sheet *page, const storage *store, const effect *compiled, size_t ramps, bool tinted,
+                              bool as_floats) {
+    const gradient *colors = &compiled->color;
     const bool fades = compiled->alpha.count > 0 || compiled->alpha.first != 1;
-    FOR_BLOCKS(page, i) {
-        const float *lives = page->columns[COLUMN_LIFE] + i * BLOCK;
-        vf channels[VECTORS][CHANNELS], alphas[VECTORS];
-        gradient_at(&compiled->color, lives, channels);
-        if (fades) {
-            curve_at(&compiled->alpha, lives, alphas);
-            for (size_t v = 0; v < VECTORS; v++) channels[v][3] = vf_mul(channels[v][3], alphas[v]);
-        }
-        if (tinted) PREFETCH(store->color[page->coming[i]].lanes);
-        for (size_t v = 0; v < VECTORS; v++) {
-            vi tint = tinted ? vi_load(store->color[page->blocks[i]].lanes + v * VF_LANES) : vi_set(OPAQUE_WHITE);
-            for (int c = 0; c < CHANNELS && tinted; c++)
-                channels[v][c] = vf_mul(channels[v][c], scaled(field_of(tint, 8 * c, 0xFF), 1 / 255.0F));
-            store_color(page, i * BLOCK + v * VF_LANES, channels[v], as_floats);
+    _Alignas(64) float shares[MAX_RAMPS][SHEET], alphas[SHEET];
+    for (size_t i = 0; i < ramps; i++) {
+        const float start = colors->ramps[i].start, gain = colors->ramps[i].gain;
+        FOR_SHEET(page, at, row)
+        vf_store(shares[i] + row, ramp_at(vf_load(page->columns[COLUMN_LIFE] + row), start, gain));
+    }
+    for (size_t row = 0; fades && row < page->count; row += BLOCK) {
+        vf values[VECTORS];
+        curve_at(&compiled->alpha, page->columns[COLUMN_LIFE] + row, values);
+        for (size_t v = 0; v < VECTORS; v++) vf_store(alphas + row + v * VF_LANES, values[v]);
+    }
+    vf first[CHANNELS], rises[MAX_RAMPS][CHANNELS];
+    for (int c = 0; c < CHANNELS; c++) {
+        first[c] = vf_set(colors->first[c]);
+        for (size_t i = 0; i < ramps; i++) rises[i][c] = vf_set(colors->ramps[i].rise[c]);
+    }
+    FOR_BLOCKS(page, nth) {
+        if (tinted) PREFETCH_PART(store->color[page->coming[nth]]);
+        FOR_VECTORS(page, nth, at, row) {
+            vf channels[CHANNELS] = {first[0], first[1], first[2], first[3]};
+            for (size_t i = 0; i < ramps; i++)
+                for (int c = 0; c < CHANNELS; c++)
+                    channels[c] = multiply_add(vf_load(shares[i] + row), rises[i][c], channels[c]);
+            if (fades) channels[3] = vf_mul(channels[3], vf_load(alphas + row));
+            for (int c = 0; c < CHANNELS && tinted; c++) {
+                vf tint = field_of(vi_load(store->color[at.block].lanes + at.lane), 8 * c, 0xFF);
+                channels[c] = vf_mul(channels[c], scaled(tint, 1 / 255.0F));
+            }
+            store_color(page, row, channels, as_floats);
         }
     }
+}
+
+// Short gradients over white particles, written as bytes, are most of what games draw.
+SIMD_FUNCTION void fill_colors(sheet *page, const storage *store, const scenery *scene, bool as_floats) {
+    const effect *compiled = scene->compiled;
+    uint32_t ramps = compiled->color.count;
+    if (scene->tinted || as_floats || ramps == 0 || ramps > 3)
+        blend_colors(page, store, compiled, ramps, scene->tinted, as_floats);
+    else if (ramps == 1)
+        blend_colors(page, store, compiled, 1, false, false);
+    else if (ramps == 2)
+        blend_colors(page, store, compiled, 2, false, false);
+    else
+        blend_colors(page, store, compiled, 3, false, false);
 }
 
 SIMD_INLINE vf whole_part(vf a) { return vf_from_int(vi_truncate(a)); }

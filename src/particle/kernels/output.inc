@@ -26,12 +26,7 @@ SIMD_FUNCTION void fill_sheet(sheet *page, const storage *store, const scenery *
     }
     if (wanted & GCORE_ATTRIBUTE_VELOCITY) fill_velocities(page, store, scene);
     if (wanted & GCORE_ATTRIBUTE_SIZE) fill_sizes(page, store, scene);
-    if (wanted & GCORE_ATTRIBUTE_COLOR) {
-        if (scene->tinted || plan->float_color)
-            fill_colors(page, store, scene, scene->tinted, plan->float_color);
-        else
-            fill_colors(page, store, scene, false, false);
-    }
+    if (wanted & GCORE_ATTRIBUTE_COLOR) fill_colors(page, store, scene, plan->float_color);
     if (wanted & GCORE_ATTRIBUTE_FRAME) fill_frames(page, store, scene);
     if (wanted & GCORE_ATTRIBUTE_TAG) fill_tags(page, store);
     if (wanted & GCORE_ATTRIBUTE_ANGLE) fill_angles(page, store);

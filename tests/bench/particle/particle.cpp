@@ -179,6 +179,37 @@ bench::Contest many_emitters() {
             .items = 100'000};
 }
 
+// What a feature adds to a frame of 100,000 sparks. `frame` plays one, and returns how many particles it drew.
+bench::Contest price_of(uint32_t flags, const std::function<uint32_t(Effect &)> &frame) {
+    auto ours = std::make_shared<Effect>(sparks(100'000), gcore_particles_desc{.flags = flags});
+    return {.ours = bench::timed([ours, frame] { ours->written = frame(*ours); }),
+            .peer = playing(std::make_shared<Effect>(sparks(100'000)), INSTANCES, 1),
+            .items = 100'000,
+            .verify = [ours] { require_about(ours->written, 100'000); }};
+}
+
+uint32_t frame_with_forces(Effect &effect) {
+    const gcore_attractor attractor = {.position = {0, 2, 3}, .strength = 5};
+    const gcore_plane floor = {.normal = {0, 1, 0}, .offset = -1, .bounce = 0.5F, .friction = 0.2F};
+    bench::require_ok(gcore_particles_set_turbulence(effect.system.get(), 2, 1, 0.5F));
+    bench::require_ok(gcore_particles_set_attractors(effect.system.get(), &attractor, 1));
+    bench::require_ok(gcore_particles_set_planes(effect.system.get(), &floor, 1));
+    effect.frame(INSTANCES);
+    return effect.written;
+}
+
+uint32_t frame_with_orientations(Effect &effect) {
+    effect.frame({.stride = 20, .attributes = GCORE_ATTRIBUTE_SIZE | GCORE_ATTRIBUTE_ORIENTATION, .orientation = 4});
+    return effect.written;
+}
+
+uint32_t sorted_frame(Effect &effect) {
+    const gcore_particle_view view = {.eye = {0, 0, 20}};
+    effect.step();
+    return gcore_particles_write_sorted(effect.system.get(), &INSTANCES, &view, effect.instances.data(),
+                                        effect.capacity);
+}
+
 // The same effect from two descs, which must give the same bits.
 bench::Contest beside_itself(const gcore_emitter_desc &emitter, const gcore_particle_layout &layout,
                              const gcore_particles_desc &fast, const gcore_particles_desc &slow) {
@@ -229,6 +260,10 @@ void bench::add_cases() {
              [] { return beside_memcpy([](Effect &effect) { effect.frame(INSTANCES); }, 36, 44); }});
     add(Case{"particle/small_systems/1000x100", "one system of 100,000", 1 / 3.0, many_small_systems});
     add(Case{"particle/local_emitters/200x500", "one emitter of 100,000", 0, many_emitters});
+    add(Case{"particle/features/forces", "plain sparks", 0, [] { return price_of(0, frame_with_forces); }});
+    add(Case{"particle/features/orientation", "plain sparks", 0, [] { return price_of(0, frame_with_orientations); }});
+    add(Case{"particle/features/sorted", "plain sparks", 0,
+             [] { return price_of(GCORE_PARTICLES_SORTABLE, sorted_frame); }});
     add(Case{"particle/two_threads/1000000", "one thread", 0, two_threads});
     for (const auto &[level, name] : simd_levels()) {
         const gcore_particles_desc wide = {.simd = level}, scalar = {.simd = GCORE_SIMD_SCALAR};
