@@ -8,13 +8,7 @@ project(
 
 cc = meson.get_compiler('c')
 standalone = not meson.is_subproject()
-fs = import('fs')
-modules = []
-foreach module : ['pool', 'event', 'hex', 'nbody', 'particle', 'fsm']
-  if fs.exists('src' / module / 'meson.build')
-    modules += module
-  endif
-endforeach
+modules = ['pool', 'event', 'hex', 'nbody', 'particle', 'fsm']
 
 # These come after a parent project's or the environment's flags, and so undo a -ffast-math among them.
 if cc.get_argument_syntax() == 'msvc'
@@ -66,9 +60,8 @@ endif
 if installing
   subdir('packaging')
 endif
-if fs.exists('bindings/meson.build')
-  subdir('bindings')
-endif
+subdir('bindings')
+fs = import('fs')
 if get_option('examples').disable_auto_if(not standalone).allowed()
   subdir('examples')
 endif

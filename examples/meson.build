@@ -27,6 +27,4 @@ foreach name, program : example_programs
   test(name, program, suite: 'examples', workdir: meson.current_build_dir(), timeout: 600)
 endforeach
 
-if fs.exists('tower_defense/meson.build')
-  subdir('tower_defense')
-endif
+subdir('tower_defense')

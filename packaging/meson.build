@@ -6,6 +6,7 @@ import('pkgconfig').generate(
   description: 'Pools, events, hex routes, gravity, particles and state machines for games',
 )
 
+fs = import('fs')
 cmake_dir = get_option('libdir') / 'cmake' / 'gamecore'
 # A relative way back to the prefix lets the installation be moved.
 to_prefix = '.'

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# bench [--json] [NAME]      time gamecore beside its peers; NAME is a module, `snapshot`, or a case's start
+# bench [--json] [NAME]      time gamecore beside its peers; NAME is a module, snapshot, bindings or the start of a case
 source scripts/common.sh
 shopt -s inherit_errexit
 
@@ -8,22 +8,26 @@ for argument in "$@"; do
   if [ "$argument" = --json ]; then json=true; else name=$argument; fi
 done
 chosen=${name%%/*}
-if [ -z "$chosen" ] || [ "$chosen" = snapshot ]; then
-  programs=("${MODULES[@]}")
-elif [[ " ${MODULES[*]} " == *" $chosen "* ]]; then
+case $chosen in
+"" | snapshot) programs=("${MODULES[@]}") ;;
+bindings) programs=() ;;
+*)
+  [[ " ${MODULES[*]} " == *" $chosen "* ]] || die "There is no benchmark '$chosen'. Choose from: ${MODULES[*]} snapshot bindings"
   programs=("$chosen")
-else
-  die "There is no benchmark '$chosen'. Choose from: ${MODULES[*]} snapshot"
-fi
+  ;;
+esac
 
-need_peers
-if [ -z "$chosen" ] || [ "$chosen" = particle ]; then need love xvfb xauth libgl1-mesa-dri; fi
-configure_bench
-say "Building the benchmarks"
-quietly meson compile -C build/bench "${programs[@]/#/bench_}"
+if [ "$chosen" != bindings ]; then
+  need_peers
+  if [ -z "$chosen" ] || [ "$chosen" = particle ]; then need love xvfb xauth libgl1-mesa-dri; fi
+  configure_bench
+  say "Building the benchmarks"
+  quietly meson compile -C build/bench "${programs[@]/#/bench_}"
+fi
 
 run_all() {
   for module in "${programs[@]}"; do "build/bench/tests/bench/$module/bench_$module" "$@" "$name"; done
+  if [ -z "$chosen" ] || [ "$chosen" = bindings ]; then bash bindings/bench/run.sh "$@"; fi
 }
 
 if $json; then

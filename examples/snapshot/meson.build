@@ -1,3 +1,1 @@
-if 'nbody' in modules and 'particle' in modules
-  examples += {'rollback': files('rollback.c')}
-endif
+examples += {'snapshot_rollback': files('rollback.c')}

@@ -16,7 +16,5 @@ harness = declare_dependency(
 
 # Each folder builds bench_MODULE, with `harness` and its own peers.
 foreach module : modules
-  if fs.exists(module / 'meson.build')
-    subdir(module)
-  endif
+  subdir(module)
 endforeach

@@ -6,7 +6,7 @@ foreach module, model_sources : models
   )
 endforeach
 
-foreach module : scene_names
+foreach module : modules
   executable(
     'fuzz_@0@_loader'.format(module), 'fuzz_loader.c',
     c_args: '-DSCENE=@0@_scene'.format(module),

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
-# bench-bindings [--json]    time Python, LuaJIT and C# beside C
+# Times Python, LuaJIT and C# beside C, and prints the rows of `./dev bench bindings`. It takes --json, as that does.
 source bindings/environment.sh
 
-[[ ${1:-} =~ ^(--json)?$ ]] || die "Usage: ./dev bench-bindings [--json]"
 prepare_languages
 compile_c libbaseline.so -shared -fPIC bindings/bench/baseline.c
 compile_csharp Bench.exe bindings/bench/Bench.cs
