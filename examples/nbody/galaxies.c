@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { STARS = 10000, BODIES = 2 * (STARS + 1), PICTURES = 3, STEPS_PER_PICTURE = 40, WIDTH = 900, HEIGHT = 480 };
+enum { STARS = 10000, BODIES = 2 * (STARS + 1), PICTURES = 3, STEPS_PER_PICTURE = 26, WIDTH = 900, HEIGHT = 480 };
 static const double DT = 0.11, PIXELS_PER_UNIT = 68;
 
 static void check(int succeeded) {

@@ -231,7 +231,7 @@ static gcore_status find_tracer_touch(encounters *watch, meeting *next) {
 }
 
 gcore_status gcore_nbody_collide_tracer(encounters *watch, uint32_t row, leg part) {
-    track source, *path = &watch->tracks[row];
+    track source = {0}, *path = &watch->tracks[row];
     meeting next = {{NO_ROW, row}, {&source, path}, part, 0};
     for (int bounces = 0; bounces < MOST_BOUNCES && !path->merged_away; bounces++) {
         TRY(find_tracer_touch(watch, &next));
