@@ -159,6 +159,25 @@ bench::Contest flat_subscribe_contest() {
     return {.ours = comings_and_goings(1000000), .peer = comings_and_goings(1000), .items = 1000};
 }
 
+// A crowd subscribes, then leaves in scattered order.
+bench::Side crowd_comes_and_goes(size_t size) {
+    auto handles = std::make_shared<std::vector<uint64_t>>(size);
+    return bench::timed([=] {
+        Plain signal;
+        for (uint64_t &handle : *handles) handle = gcore_channel_subscribe(signal.hits, plain_listener, &handle);
+        for (size_t i = 0; i < size; i++)
+            bench::require_ok(gcore_channel_unsubscribe(signal.hits, (*handles)[i * 61803 % size]));
+    });
+}
+
+bench::Contest linear_contest() {
+    return {.ours = crowd_comes_and_goes(100000),
+            .peer = crowd_comes_and_goes(10000),
+            .items = 100000,
+            .peer_items = 10000,
+            .note = "quadratic time would give 0.1"};
+}
+
 bench::Contest flat_emit_contest() {
     auto side = [](uint32_t listeners) {
         auto crowd = std::make_shared<Emitter<Plain>>(listeners);
@@ -186,5 +205,6 @@ void bench::add_cases() {
              [] { return contest_of(std::make_shared<Queue>(), std::make_shared<Dispatcher>()); }, ROUNDS});
     add(Case{"event/flat/emit/1000000", "ours, 1,000 listeners", 0, flat_emit_contest});
     add(Case{"event/flat/subscribe/1000000", "ours, 1,000 listeners", 0, flat_subscribe_contest});
+    add(Case{"event/linear/100000", "ours, 10,000 listeners", 0, linear_contest});
     add_snapshot_cases("event", large_queue);
 }

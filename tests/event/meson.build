@@ -1,0 +1,16 @@
+models += {'event': files('calls.c')}
+unit_tests += {
+  'event_listeners': files('test_listeners.c', 'stage.c'),
+  'event_queue': files('test_queue.c', 'stage.c'),
+  'event_channels': files('test_channels.c', 'stage.c'),
+  'event_snapshots': files('test_snapshots.c', 'stage.c'),
+  'event_model': files('test_model.c', 'calls.c'),
+  'event_typed': files('typed/main.c', 'typed/score.c'),
+}
+
+test(
+  'event_compile_fail', find_program('typed/check.sh'),
+  args: meson.project_source_root() / 'include',
+  suite: 'event',
+  timeout: 600,
+)
