@@ -18,8 +18,8 @@ static double worth_of_site(struct game *game, enum tower_kind kind, gcore_hex c
         for (uint32_t step = 0; step < routes[i].length; step++)
             worth += vec_distance(site, arena_point(routes[i].cells[step])) < tower_range(kind, 1);
     }
-    gcore_pool_cursor cursor = {0}; // it dislikes a crowd
-    for (const struct tower *other; (other = gcore_pool_next(game->towers, &cursor));) {
+    // It dislikes a crowd.
+    GCORE_POOL_FOR_EACH(const struct tower, other, game->towers) {
         double distance = vec_distance(site, other->position);
         if (distance < 2.1) worth -= (distance < 1.1 ? 5 : 1) * count;
     }
@@ -47,10 +47,10 @@ static struct command build_somewhere(struct game *game, enum tower_kind kind) {
 // The innermost towers first, since every route ends among them.
 static struct command upgrade_something(const struct game *game) {
     const struct tower *best = NULL;
-    gcore_pool_cursor cursor = {0};
-    for (const struct tower *tower; (tower = gcore_pool_next(game->towers, &cursor));)
+    GCORE_POOL_FOR_EACH(const struct tower, tower, game->towers) {
         if (tower->level < MAX_LEVEL && (!best || vec_length(tower->position) < vec_length(best->position)))
             best = tower;
+    }
     if (!best || tower_upgrade_price(best) > game->state->score.gold) return (struct command){0};
     return (struct command){.action = DO_BUILD, .cell = best->cell};
 }

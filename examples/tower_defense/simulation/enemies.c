@@ -147,8 +147,7 @@ void enemies_stun(struct game *game, const struct enemy *enemy) {
 void enemies_hurt(struct enemy *enemy, double damage) { enemy->health -= enemy->shielded ? damage / 4 : damage; }
 
 void enemies_update(struct game *game) {
-    gcore_pool_cursor cursor = {0};
-    for (struct enemy *enemy; (enemy = gcore_pool_next(game->enemies, &cursor));) {
+    GCORE_POOL_FOR_EACH(struct enemy, enemy, game->enemies) {
         if (enemy->burning > 0) enemies_hurt(enemy, 10 * TICK);
         enemy->burning = fmax(enemy->burning - TICK, 0);
         if (enemy->health > 0) continue;
