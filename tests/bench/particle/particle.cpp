@@ -83,14 +83,16 @@ bench::Side playing(const std::shared_ptr<Effect> &effect, const gcore_particle_
 }
 
 void require_about(double alive, uint32_t count) {
-    bench::require(std::abs(alive - count) < 0.03 * count, "a side is not in its steady state");
+    bench::require(std::abs(alive - count) < 0.03 * count,
+                   "a side is not in its steady state: " + std::to_string(alive) + " alive");
 }
 
 bench::Contest sparks_beside_love(uint32_t count) {
     auto ours = std::make_shared<Effect>(sparks(count));
     love::ask("make " + std::to_string(capacity_for(count)) + " " + std::to_string(count));
-    // At a million, LÖVE's warm-up takes longer steps, which leave its list no more scattered.
-    love::ask(count < 1'000'000 ? "update 150 0.016666667" : "update 16 0.1");
+    // At a million, LÖVE warms up in longer steps to save time. It does not age a particle in the step of its birth, so
+    // it overcounts by half a step's births: the steps must stay short enough for the counts to agree.
+    love::ask(count < 1'000'000 ? "update 150 0.016666667" : "update 40 0.04");
     std::string update = "update " + std::to_string(frames_for(count)) + " 0.016666667";
     return {.ours = playing(ours, INSTANCES, frames_for(count)),
             .peer = [update] { return love::ask(update).seconds; },
