@@ -25,8 +25,10 @@ gcore_bus *gcore_bus_create(const gcore_bus_desc *desc) {
 
 static void free_bus(gcore_bus *bus) {
     for (uint32_t i = 0; i < bus->channel_count; i++) gcore_channel_free(bus->by_name[i]);
+    // NOLINTBEGIN(bugprone-sizeof-expression): these are arrays of pointers
     DEALLOCATE(&bus->allocator, bus->by_name, bus->channel_capacity);
     DEALLOCATE(&bus->allocator, bus->by_id, bus->id_capacity);
+    // NOLINTEND(bugprone-sizeof-expression)
     gcore_bus_free_subscriptions(bus);
     gcore_bus_queue_free(bus);
     DEALLOCATE(&bus->allocator, bus, 1);

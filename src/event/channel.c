@@ -102,8 +102,10 @@ static uint32_t lowest_free_id(const gcore_bus *bus) {
 gcore_channel *gcore_channel_create(gcore_bus *bus, const gcore_channel_desc *desc) {
     if (check_desc(bus, desc) != GCORE_OK) return NULL;
     uint32_t id = lowest_free_id(bus);
+    // NOLINTBEGIN(bugprone-sizeof-expression): these are arrays of pointers
     if (RESERVE(&bus->allocator, bus->by_id, bus->id_capacity, id + 1) != GCORE_OK) return NULL;
     if (RESERVE(&bus->allocator, bus->by_name, bus->channel_capacity, bus->channel_count + 1) != GCORE_OK) return NULL;
+    // NOLINTEND(bugprone-sizeof-expression)
     gcore_channel *channel = allocate_channel(bus, desc);
     if (channel == NULL) return NULL;
 

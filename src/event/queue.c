@@ -43,7 +43,7 @@ gcore_status gcore_bus_queue_grow(gcore_bus *bus, uint32_t events, uint32_t byte
 
 static void slide_to_front(gcore_bus *bus) {
     event_queue *queue = &bus->queue;
-    if (queue->first == 0) return;
+    if (queue->first == 0 || queue->bytes == NULL) return;
     memmove(queue->events, queue->events + queue->first, queued_count(bus) * sizeof *queue->events);
     memmove(queue->bytes, queue->bytes + queue->first_byte, queued_bytes(bus));
     queue->stop -= queue->first;

@@ -156,7 +156,7 @@ static gcore_status read_pool(const gcore_pool *pool, const void *buffer, size_t
     saved->peak = read_u32(&reader);
     saved->refused = read_u64(&reader);
     saved->recycled = read_u64(&reader);
-    if (reader.overrun) return gcore_snapshot_close(&reader);
+    SNAPSHOT_REQUIRE(!reader.overrun, "the snapshot is too short to hold a pool's counts");
     SNAPSHOT_REQUIRE(item_bytes == saved_size(pool), "the snapshot is of a pool with another saved_size or item_size");
     SNAPSHOT_REQUIRE(when_full == pool->desc.when_full, "the snapshot is of a pool with another when_full");
 
@@ -164,6 +164,8 @@ static gcore_status read_pool(const gcore_pool *pool, const void *buffer, size_t
     saved->slots = read_array(&reader, saved->slot_count, SLOT_BYTES);
     saved->order = read_array(&reader, order_length(pool, saved->live, saved->idle, saved->vacant), sizeof(uint32_t));
     saved->items = read_array(&reader, built, item_bytes);
+    SNAPSHOT_REQUIRE(saved->slots != NULL && saved->order != NULL && saved->items != NULL,
+                     "the snapshot's counts ask for more bytes than it holds");
     TRY(gcore_snapshot_close(&reader));
     SNAPSHOT_REQUIRE(saved->slot_count <= HANDLE_MAX_SLOTS, "the snapshot holds more slots than handles can name");
     SNAPSHOT_REQUIRE(built <= pool->item_limit, "the snapshot holds more items than this pool's max_items");
