@@ -76,7 +76,7 @@ static ALWAYS_INLINE gcore_status explore_singly(gcore_hex_search *search, uint3
         if (UNLIKELY(at.distance <= search->worth_noting) && gcore_hex_explore_arrive(search, at, cost, now))
             return GCORE_OK;
         if (UNLIKELY(search->free_count < DIRECTIONS)) TRY(gcore_hex_search_free_more_items(search));
-        prefetch_around(search, at.slot, LINES_AHEAD, landmarks);
+        if (is_worth_prefetching(search->map)) prefetch_around(search, at.slot, LINES_AHEAD, landmarks);
         step_ahead(search, at.slot, node, now, landmarks);
         search->expanded++;
     }

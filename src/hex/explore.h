@@ -69,11 +69,12 @@ static ALWAYS_INLINE uint32_t key_of(const gcore_hex_search *search, frontier_ce
 }
 
 // On a large map, most of the time would go in waiting for lines that the search has not been to.
+static inline bool is_worth_prefetching(const gcore_hex_map *map) { return map->grid.slot_count >= 16384; }
+
 static ALWAYS_INLINE void prefetch_around(const gcore_hex_search *search, size_t slot, size_t lines, bool landmarks) {
-    enum { CACHED_SLOTS = 16384 };
     const gcore_hex_map *map = search->map;
     size_t stride = map->grid.decoder.stride, reach = lines * stride;
-    if (map->grid.slot_count < CACHED_SLOTS || slot < reach || slot + reach >= map->grid.slot_count) return;
+    if (slot < reach || slot + reach >= map->grid.slot_count) return;
     PREFETCH(&search->nodes[slot - reach]);
     PREFETCH(&search->nodes[slot + reach]);
     PREFETCH(&map->costs[slot - reach]);

@@ -29,9 +29,6 @@ static uint32_t take_cells(gcore_hex_search *search, frontier_cell *taken) {
     uint32_t *head = queue_head(&search->queue, search->now), item = *head, last, count = 0;
     uint32_t width = wave_width(search, cells[item].distance);
     do {
-        PREFETCH(&search->nodes[cells[item].slot]);
-        PREFETCH(&search->map->costs[cells[item].slot]);
-        prefetch_around(search, cells[item].slot, search->uses_landmarks ? 3 : 1, search->uses_landmarks);
         taken[count++] = cells[item];
         last = item;
         item = links[item].next;
@@ -40,6 +37,11 @@ static uint32_t take_cells(gcore_hex_search *search, frontier_cell *taken) {
     search->free_item = *head;
     search->free_count += count;
     *head = item;
+    for (uint32_t i = 0; i < count && is_worth_prefetching(search->map); i++) {
+        PREFETCH(&search->nodes[taken[i].slot]);
+        PREFETCH(&search->map->costs[taken[i].slot]);
+        prefetch_around(search, taken[i].slot, search->uses_landmarks ? 3 : 1, search->uses_landmarks);
+    }
     return count;
 }
 
@@ -63,6 +65,7 @@ static gcore_status settle_wave(gcore_hex_search *search) {
         nearest = min_u32(nearest, taken[i].distance);
     }
     search->wave_count = (uint32_t)(next - search->wave);
+    search->is_near_goal = nearest <= 1;
     for (const cell_node *cell = search->wave; cell < next && nearest <= search->worth_noting; cell++)
         if (cell->at.distance <= search->worth_noting &&
             gcore_hex_explore_arrive(search, cell->at, cost_in(cell->node, base), now))
@@ -174,12 +177,23 @@ static void queue_arrivals(gcore_hex_search *search, const arrivals *reached) {
     search->free_count -= cells.count;
 }
 
+// By distance alone all the goal's neighbors look alike, so the first to be settled is the best way in. That saves
+// settling every cell whose key lies between its key and the goal's.
+static bool goal_is_in_hand(gcore_hex_search *search) {
+    if (search->goal_count != 1 || search->range > 0 || search->uses_landmarks || search->step_cost != NULL)
+        return false;
+    frontier_cell goal = {slot_of(&search->map->grid, search->goals[0]), 0};
+    uint64_t node = search->nodes[goal.slot], cost = cost_in(node, search->base);
+    return node - search->base < search->window && cost <= search->max_cost &&
+           gcore_hex_explore_arrive(search, goal, cost, search->now);
+}
+
 gcore_status gcore_hex_explore_in_waves(gcore_hex_search *search, uint32_t until) {
     const bool plain = steps_are_plain(search);
     arrivals reached;
     while (search->expanded < until) {
         if (search->wave_count == 0) {
-            gcore_status outcome = settle_wave(search);
+            gcore_status outcome = search->is_near_goal && goal_is_in_hand(search) ? GCORE_OK : settle_wave(search);
             if (outcome != STILL_SEARCHING) return outcome;
         }
         uint32_t count = min_u32(search->wave_count, until - search->expanded);

@@ -53,7 +53,7 @@ static uint32_t choose_first_sources(survey *work) {
     }
     // The unit stays below the cost of a common cell, or the distances would say nothing.
     uint32_t coarsest = highest_bit(open_cells > 0 ? total_cost / open_cells : 1), shift = 0;
-    while (map->cheapest >> shift > DEAREST_LANDMARK_STEP / 4) shift++;
+    while (map->cheapest.cost >> shift > DEAREST_LANDMARK_STEP / 4) shift++;
     forget_remoteness(work);
     spread_from_sources(work, shift);
     for (uint32_t extent = choose_next_sources(work); extent > FURTHEST_FROM_LANDMARK && shift < coarsest; extent /= 2)

@@ -42,8 +42,8 @@ static void fill(gcore_hex_map *map, uint16_t cost) {
         for (uint32_t i = 0; i < line.length; i++) costs[i] = cost;
         memset(map->regions + line.slot, 1, line.length);
     }
-    map->cheapest = cost;
-    map->cheapest_count = map->region_sizes[1] = grid->cell_count;
+    map->cheapest = (cheapest_cells){cost, grid->cell_count};
+    map->region_sizes[1] = grid->cell_count;
     for (int32_t row = 0; grid->wraps && row < (int32_t)grid->height; row++) {
         map->flags[slot_of(grid, gcore_hex_from_offset((gcore_offset){-1, row}, grid->layout))] = WEST_GHOST;
         map->flags[slot_of(grid, gcore_hex_from_offset((gcore_offset){(int32_t)grid->width, row}, grid->layout))] =

@@ -28,12 +28,17 @@ typedef struct landmark_row {
     int16_t distances[LANDMARKS];
 } landmark_row;
 
+// The lowest cost of an open cell, and how many have it.
+typedef struct cheapest_cells {
+    uint32_t cost, count;
+} cheapest_cells;
+
 struct gcore_hex_map {
     hex_grid grid;
     uint16_t *costs;
     uint8_t *flags; // NULL until one is set
     uint32_t cells_with_closed_exits, opaque_cells;
-    uint32_t cheapest, cheapest_count; // the lowest cost of an open cell, and how many have it
+    cheapest_cells cheapest;
 
     // Open cells with a step between them, either way, have the same label. Other pairs rarely do.
     uint8_t *regions;
@@ -60,7 +65,9 @@ void gcore_hex_map_retain(const gcore_hex_map *map);
 void gcore_hex_map_release(const gcore_hex_map *map);
 gcore_status gcore_hex_map_reserve_flags(gcore_hex_map *map);
 gcore_status gcore_hex_map_reserve_landmarks(gcore_hex_map *map);
-void gcore_hex_map_find_cheapest(gcore_hex_map *map);
+// Adds up to TALLY_BLOCK costs, at any alignment, to a tally that starts at GCORE_HEX_MAX_COST.
+enum { TALLY_BLOCK = 4096 };
+void gcore_hex_tally_cheapest(cheapest_cells *tally, const uint8_t *costs, size_t size);
 
 // Overwrites the edit log.
 void gcore_hex_regions_rebuild(gcore_hex_map *map);

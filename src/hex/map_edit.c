@@ -1,6 +1,7 @@
 // Edits of costs, edges and opacity. Each keeps the regions, the landmarks and the log true before it returns.
 #include "map.h"
 
+#include "../base/bytes.h"
 #include <gamecore/hex_sight.h>
 
 // Up to this many changes in a bulk edit are made one by one, so that flow fields can repair themselves.
@@ -9,35 +10,33 @@ enum { FEW_CHANGES = 256 };
 static bool is_cheaper(uint32_t cost, uint32_t than) { return cost - 1 < than - 1; } // a wall is dearest
 
 // Sixteen-bit arithmetic on a block that stays in the cache lets compilers take eight cells at a time.
-void gcore_hex_map_find_cheapest(gcore_hex_map *map) {
-    enum { BLOCK = 4096, TO_SIGNED_ORDER = 32767 }; // adding this sends 1 to INT16_MIN, and walls to INT16_MAX
-    map->cheapest = GCORE_HEX_MAX_COST;
-    map->cheapest_count = 0;
-    for (uint32_t first = 0; first < map->grid.slot_count; first += BLOCK) {
-        const uint16_t *costs = map->costs + first;
-        size_t size = min_u32(BLOCK, map->grid.slot_count - first);
-        int16_t least = INT16_MAX;
-        for (size_t i = 0; i < size; i++) {
-            int16_t rank = (int16_t)(costs[i] + TO_SIGNED_ORDER);
-            least = (int16_t)(rank < least ? rank : least);
-        }
-        uint16_t cheapest = (uint16_t)(least - TO_SIGNED_ORDER), count = 0;
-        if (is_cheaper(map->cheapest, cheapest)) continue;
-        for (size_t i = 0; i < size; i++) count = (uint16_t)(count + (costs[i] == cheapest));
-        map->cheapest_count = count + (cheapest == map->cheapest ? map->cheapest_count : 0);
-        map->cheapest = cheapest;
+void gcore_hex_tally_cheapest(cheapest_cells *tally, const uint8_t *costs, size_t size) {
+    enum { TO_SIGNED_ORDER = 32767 }; // adding this sends 1 to INT16_MIN, and walls to INT16_MAX
+    int16_t least = INT16_MAX;
+    for (size_t i = 0; i < size; i++) {
+        int16_t rank = (int16_t)(load_u16(costs + 2 * i) + TO_SIGNED_ORDER);
+        least = (int16_t)(rank < least ? rank : least);
     }
+    uint16_t cost = (uint16_t)(least - TO_SIGNED_ORDER), count = 0;
+    if (is_cheaper(tally->cost, cost)) return;
+    for (size_t i = 0; i < size; i++) count = (uint16_t)(count + (load_u16(costs + 2 * i) == cost));
+    *tally = (cheapest_cells){cost, count + (cost == tally->cost ? tally->count : 0)};
+}
+
+static void find_cheapest(gcore_hex_map *map) {
+    map->cheapest = (cheapest_cells){GCORE_HEX_MAX_COST, 0};
+    for (uint32_t first = 0, end = map->grid.slot_count; first < end; first += TALLY_BLOCK)
+        gcore_hex_tally_cheapest(&map->cheapest, (const uint8_t *)&map->costs[first],
+                                 min_u32(TALLY_BLOCK, end - first));
 }
 
 static void track_cheapest(gcore_hex_map *map, uint32_t old, uint32_t cost) {
-    if (is_cheaper(cost, map->cheapest)) {
-        map->cheapest = cost;
-        map->cheapest_count = 1;
-    } else if (cost == map->cheapest) {
-        map->cheapest_count++;
-    } else if (old == map->cheapest && --map->cheapest_count == 0) {
-        gcore_hex_map_find_cheapest(map);
-    }
+    if (is_cheaper(cost, map->cheapest.cost))
+        map->cheapest = (cheapest_cells){cost, 1};
+    else if (cost == map->cheapest.cost)
+        map->cheapest.count++;
+    else if (old == map->cheapest.cost && --map->cheapest.count == 0)
+        find_cheapest(map);
 }
 
 static void change_cost(gcore_hex_map *map, uint32_t slot, uint32_t cost) {
@@ -71,7 +70,7 @@ static void replace_costs(gcore_hex_map *map, const uint16_t *costs, uint32_t co
         any_cheaper |= is_cheaper(cost, old);
         map->costs[at.slot] = cost;
     }
-    gcore_hex_map_find_cheapest(map);
+    find_cheapest(map);
     if (walls_moved) gcore_hex_regions_rebuild(map);
     if (any_cheaper) map->live_landmarks = 0;
     note_edit_of_everything(map);

@@ -9,6 +9,7 @@ enum { FORMAT_VERSION = 1, COARSEST_SHIFT = 15 };
 typedef struct saved_map {
     uint32_t has_flags, live_landmarks, landmark_shift;
     const uint8_t *region_sizes, *costs, *regions, *flags, *landmarks;
+    cheapest_cells cheapest;
 } saved_map;
 
 static void write_cells(snapshot_writer *writer, const hex_grid *grid, const void *slots, size_t size) {
@@ -66,14 +67,15 @@ size_t gcore_hex_map_save(const gcore_hex_map *map, void *buffer, size_t capacit
 
 // The loops below gather faults without branching, so that they vectorise.
 
-static gcore_status check_cells(const saved_map *saved, size_t count) {
-    enum { BLOCK = 32768 }; // few enough to count in 16 bits
+static gcore_status check_cells(saved_map *saved, size_t count) {
     uint8_t highest_label = 0, mislabelled = 0, all_flags = 0;
     uint32_t open_cells = 0;
-    for (size_t first = 0; first < count; first += BLOCK) {
+    for (size_t first = 0; first < count; first += TALLY_BLOCK) {
         const uint8_t *labels = saved->regions + first, *costs = saved->costs + 2 * first;
         uint16_t open_in_block = 0;
-        for (size_t i = 0, size = count - first < BLOCK ? count - first : BLOCK; i < size; i++) {
+        size_t size = count - first < TALLY_BLOCK ? count - first : TALLY_BLOCK;
+        gcore_hex_tally_cheapest(&saved->cheapest, costs, size);
+        for (size_t i = 0; i < size; i++) {
             uint8_t is_open = load_u16(costs + 2 * i) != GCORE_HEX_WALL;
             highest_label = labels[i] > highest_label ? labels[i] : highest_label;
             mislabelled |= is_open ^ (labels[i] != 0);
@@ -177,7 +179,7 @@ static gcore_status parse(const gcore_hex_map *map, const void *buffer, size_t s
     const uint8_t *saved_shape = read_array(&reader, SHAPE_WORDS, sizeof *shape);
     SNAPSHOT_REQUIRE(saved_shape != NULL && memcmp(saved_shape, shape, sizeof shape) == 0,
                      "the snapshot is of a map with another shape, layout, size or wrap");
-    *saved = (saved_map){0};
+    *saved = (saved_map){.cheapest.cost = GCORE_HEX_MAX_COST};
     saved->has_flags = read_u32(&reader);
     saved->live_landmarks = read_u32(&reader);
     saved->landmark_shift = read_u32(&reader);
@@ -225,7 +227,7 @@ gcore_status gcore_hex_map_load(gcore_hex_map *map, const void *buffer, size_t s
     if (saved.landmarks != NULL) read_cells(&map->grid, map->landmarks, saved.landmarks, sizeof *map->landmarks);
     map->live_landmarks = saved.live_landmarks;
     map->landmark_shift = saved.landmark_shift;
-    gcore_hex_map_find_cheapest(map);
+    map->cheapest = saved.cheapest;
     note_edit_of_everything(map);
     return GCORE_OK;
 }

@@ -70,6 +70,7 @@ static void queue_start(gcore_hex_search *search) {
     search->now = search->free_count = search->wave_count = 0;
     search->worth_noting =
         search->flags & GCORE_HEX_NEAREST || search->goal_count == 0 ? search->end.distance : search->range;
+    search->is_near_goal = false;
     search->free_item = NO_ITEM;
     search->items_used = START_ITEM + 1;
     search->cells[START_ITEM] = (frontier_cell){search->start.slot, search->end.distance};
@@ -90,7 +91,7 @@ static gcore_status set_out(gcore_hex_search *search, const gcore_hex *blocked, 
     reset(search, blocked, blocked_count);
     if (search->end.distance <= search->range) return GCORE_OK;
     bool pays_map_costs = search->step_cost == NULL || search->flags & GCORE_HEX_RAISE_ONLY;
-    search->step_floor = pays_map_costs ? search->map->cheapest : 1;
+    search->step_floor = pays_map_costs ? search->map->cheapest.cost : 1;
     search->uses_landmarks = pays_map_costs && search->map->live_landmarks != 0;
     if (!gcore_hex_survey_targets(search)) return GCORE_ERR_NO_PATH;
     if (search->end.distance <= search->stop_range) return GCORE_OK;

@@ -51,6 +51,7 @@ struct gcore_hex_search {
     bool may_grow;
     cell_node wave[WIDEST_WAVE]; // settled, with the nodes that they had, but not yet stepped from
     uint32_t wave_count;
+    bool is_near_goal; // whether the last wave had a cell beside a goal
 
     // The query, with its cells brought round a map that wraps.
     place start;

@@ -1,0 +1,13 @@
+hex_model = files('model.c', 'calls.c', 'calls_routes.c', 'calls_flow.c')
+models += {'hex': hex_model}
+unit_tests += {
+  'hex_math': files('test_math.c'),
+  'hex_pixel': files('test_pixel.c'),
+  'hex_map': files('test_map.c'),
+  'hex_routes': files('test_routes.c'),
+  'hex_callbacks': files('test_callbacks.c'),
+  'hex_flow': files('test_flow.c'),
+  'hex_memory': files('test_memory.c'),
+  'hex_snapshot': files('test_snapshot.c'),
+  'hex_model': files('test_model.c') + hex_model,
+}
