@@ -69,10 +69,12 @@ gcore_status gcore_grow_array(const gcore_allocator *allocator, void *array, uin
     if (larger == NULL) return GCORE_ERR_MEMORY;
     void *old;
     memcpy(&old, array, sizeof old);
-    if (old != NULL) memcpy(larger, old, *capacity * size);
-    gcore_deallocate(allocator, old, *capacity, size, DEFAULT_ALIGNMENT);
+    uint32_t old_capacity = *capacity;
+    if (old != NULL) memcpy(larger, old, old_capacity * size);
     memcpy(array, &larger, sizeof larger);
     *capacity = grown;
+    // Last, because the allocator's callback may read the object that owns the array.
+    gcore_deallocate(allocator, old, old_capacity, size, DEFAULT_ALIGNMENT);
     return GCORE_OK;
 }
 
