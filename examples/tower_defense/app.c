@@ -134,7 +134,7 @@ failure app_update(struct app *app) {
     }
     // A click during a pause takes its one tick. Time stops soon after the end, so that a defeat can still be rewound.
     int ticks = app->paused ? app->pending_count : app->hurrying ? HURRY_SPEED : 1;
-    const struct state *state = app->game->state;
+    const struct state *state = &app->game->state;
     failure problem = NULL;
     for (; ticks > 0 && !problem && state->tick < state->end_tick + ENDING_TICKS; ticks--)
         problem = timeline_step(&app->timeline, app->game, next_command(app));

@@ -61,7 +61,7 @@ static bool read_options(char **words, struct options *options) {
 }
 
 static bool play_headless(struct app *app, long frames) {
-    const struct state *state = app->game->state;
+    const struct state *state = &app->game->state;
     for (long frame = 1; frame <= frames; frame++) {
         if (game_step(app->game, autoplay(app->game)) != GCORE_OK)
             return complain("cannot", "play", gcore_last_error());
@@ -75,7 +75,7 @@ static bool play_headless(struct app *app, long frames) {
 
 static bool print_result(const struct game *game) {
     static const char *const phases[] = {"building", "fighting", "won", "lost"};
-    const struct state *state = game->state;
+    const struct state *state = &game->state;
     struct snapshot snapshot = {0};
     if (!complain("cannot take", "a checksum", snapshot_take(&snapshot, game))) return false;
     printf("frame %d: wave %d, %s, %d lives, %d points\n", state->tick, state->wave, phases[state->phase],

@@ -28,7 +28,7 @@ struct game *game_in_battle(void) {
     assert_non_null(game);
     while (gcore_pool_count(game->shots) == 0 || gcore_pool_count(game->coins) == 0) {
         play_script(game, 1);
-        assert_int_equal(game->state->wave, 1);
+        assert_int_equal(game->state.wave, 1);
     }
     return game;
 }

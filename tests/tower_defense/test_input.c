@@ -83,7 +83,7 @@ TEST(the_panel_takes_clicks_and_those_off_the_arena_do_nothing) {
     assert_int_equal(app->chosen, GRAVITY_WELL);
     click_pixel(SDL_BUTTON_LEFT, (point){1150, 520});
     run(1);
-    assert_int_equal(app->game->state->phase, FIGHTING);
+    assert_int_equal(app->game->state.phase, FIGHTING);
     push((SDL_Event){.type = SDL_QUIT});
     run(1);
     assert_true(app->quitting);
@@ -137,22 +137,22 @@ TEST(holding_r_takes_back_a_tower_and_letting_go_plays_on) {
     assert_int_equal(checksum_of(app->game), before);
     assert_int_equal(app->hud.score.gold, 200);
     run(100);
-    assert_int_equal(app->game->state->tick, 0);
+    assert_int_equal(app->game->state.tick, 0);
     key(SDL_KEYUP, SDLK_r);
     run(5);
-    assert_int_equal(app->game->state->tick, 5);
+    assert_int_equal(app->game->state.tick, 5);
 }
 
 TEST(pause_stops_time_but_not_building_and_f_hurries_it) {
     tap(SDLK_p);
     run(10);
-    assert_int_equal(app->game->state->tick, 0);
+    assert_int_equal(app->game->state.tick, 0);
     click(rock);
     assert_non_null(tower_at(app->game, rock));
     tap(SDLK_p);
     key(SDL_KEYDOWN, SDLK_f);
     run(10);
-    assert_int_equal(app->game->state->tick, 1 + 30);
+    assert_int_equal(app->game->state.tick, 1 + 30);
 }
 
 TEST(f9_brings_back_what_f5_saved_and_what_followed_it) {
@@ -181,13 +181,13 @@ TEST(a_defeat_can_be_rewound_and_enter_starts_afresh) {
     tap(SDLK_SPACE);
     key(SDL_KEYDOWN, SDLK_f);
     run(4000);
-    assert_int_equal(app->game->state->phase, LOST);
+    assert_int_equal(app->game->state.phase, LOST);
     assert_int_equal(app->hud.score.lives, 0);
     app_draw(app);
     key(SDL_KEYDOWN, SDLK_r);
     run(50);
     tap(SDLK_RETURN); // only an ended game is given up
-    assert_int_equal(app->game->state->phase, FIGHTING);
+    assert_int_equal(app->game->state.phase, FIGHTING);
     key(SDL_KEYUP, SDLK_r);
     run(50);
     tap(SDLK_RETURN);
@@ -198,8 +198,8 @@ TEST(a_defeat_can_be_rewound_and_enter_starts_afresh) {
 TEST(random_keys_and_clicks_never_fail_or_leave_the_hud_behind) {
     static const SDL_Keycode keys[] = {SDLK_SPACE, SDLK_r, SDLK_f, SDLK_p, SDLK_RETURN, SDLK_F5, SDLK_F9};
     gcore_random random = {0};
-    app->game->state->score.gold = 20000;
-    app->game->state->wave = 9;
+    app->game->state.score.gold = 20000;
+    app->game->state.wave = 9;
     score_add_gold(app->game, 0);
     int32_t most_kills = 0;
     for (int i = 0; i < 3000; i++) {
@@ -211,7 +211,7 @@ TEST(random_keys_and_clicks_never_fail_or_leave_the_hud_behind) {
         pixel.y = (float)gcore_random_below(&random, HEIGHT);
         click_pixel(i % 2 ? SDL_BUTTON_LEFT : SDL_BUTTON_RIGHT, pixel);
         if (i % 1000 == 999) app_draw(app);
-        assert_memory_equal(&app->hud.score, &app->game->state->score, sizeof(struct score));
+        assert_memory_equal(&app->hud.score, &app->game->state.score, sizeof(struct score));
         assert_true(app->hud.score.gold >= 0);
         if (app->hud.score.kills > most_kills) most_kills = app->hud.score.kills;
     }

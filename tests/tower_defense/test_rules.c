@@ -15,9 +15,9 @@ static void *first_of(const gcore_pool *pool) { return gcore_pool_next(pool, &(g
 
 TEST(the_script_wins_with_every_kind_of_tower) {
     struct game *game = game_create();
-    while (!game_is_over(game) && game->state->tick < 20 * 60 * TICKS_PER_SECOND) play_script(game, 1);
-    assert_int_equal(game->state->phase, WON);
-    assert_int_equal(game->state->wave, WAVE_COUNT);
+    while (!game_is_over(game) && game->state.tick < 20 * 60 * TICKS_PER_SECOND) play_script(game, 1);
+    assert_int_equal(game->state.phase, WON);
+    assert_int_equal(game->state.wave, WAVE_COUNT);
     assert_int_equal(gcore_fsm_count(game->scripts), 1); // the director: no script outlived its enemy
     unsigned kinds = 0;
     GCORE_POOL_FOR_EACH(const struct tower, tower, game->towers) { kinds |= 1u << tower->kind; }
@@ -28,14 +28,14 @@ TEST(the_script_wins_with_every_kind_of_tower) {
 TEST(with_no_towers_each_crawler_costs_a_life_and_the_second_wave_ends_it) {
     struct game *game = game_create();
     idle(game, 1200);
-    assert_int_equal(game->state->phase, BUILDING); // the first wave waits for the player
+    assert_int_equal(game->state.phase, BUILDING); // the first wave waits for the player
     command(game, DO_CALL_WAVE, 0, (gcore_hex){0, 0});
-    for (int i = 0; i < 3600 && game->state->wave == 1; i++) idle(game, 1);
-    assert_int_equal(game->state->score.lives, START_LIVES - 12);
+    for (int i = 0; i < 3600 && game->state.wave == 1; i++) idle(game, 1);
+    assert_int_equal(game->state.score.lives, START_LIVES - 12);
     idle(game, 3600);
-    assert_int_equal(game->state->phase, LOST);
-    assert_int_equal(game->state->wave, 2);
-    assert_int_equal(game->state->score.lives, 0);
+    assert_int_equal(game->state.phase, LOST);
+    assert_int_equal(game->state.wave, 2);
+    assert_int_equal(game->state.score.lives, 0);
     command(game, DO_BUILD, FIREBALL, (gcore_hex){1, 1});
     assert_int_equal(gcore_pool_count(game->towers), 0);
     game_destroy(game);
@@ -44,7 +44,7 @@ TEST(with_no_towers_each_crawler_costs_a_life_and_the_second_wave_ends_it) {
 TEST(the_spawner_goes_clockwise_round_the_rim_and_its_route_follows) {
     struct game *game = game_create();
     for (int wave = 1; wave <= WAVE_COUNT; wave++) {
-        game->state->wave = wave;
+        game->state.wave = wave;
         struct route routes[MAX_SPAWNERS];
         arena_routes(game, NULL, routes);
         vec start = arena_point(routes[0].cells[0]);
@@ -75,7 +75,7 @@ static bool gates_reach_core(const struct game *game, gcore_hex blocked) {
 
 TEST(a_tower_is_refused_exactly_when_it_would_cut_off_any_gate) {
     struct game *game = game_create();
-    game->state->score.gold = 1000000;
+    game->state.score.gold = 1000000;
     gcore_random random = {0};
     int refused = 0;
     for (int i = 0; i < 1500; i++) {
@@ -132,7 +132,7 @@ TEST(a_well_bends_and_charges_a_shot_which_still_hits) {
 static int32_t gold_from_a_crawler(bool swept_up, bool muted) {
     struct game *game = game_create();
     gcore_hex cell = {6, 0};
-    int32_t before = game->state->score.gold;
+    int32_t before = game->state.score.gold;
     gcore_channel_mute(game->coin_picked.channel, muted);
     enemies_spawn(game, CRAWLER, cell);
     enemies_hurt(first_of(game->enemies), 1e6);
@@ -140,7 +140,7 @@ static int32_t gold_from_a_crawler(bool swept_up, bool muted) {
     assert_int_equal(gcore_pool_count(game->coins), 1);
     for (int i = 0; i < 360; i++) command(game, DO_NOTHING, 0, swept_up ? cell : (gcore_hex){0, 0});
     assert_int_equal(gcore_pool_count(game->coins), 0);
-    int32_t gained = game->state->score.gold - before;
+    int32_t gained = game->state.score.gold - before;
     game_destroy(game);
     return gained;
 }
@@ -164,12 +164,12 @@ TEST(rewinding_and_replaying_ends_as_the_straight_game_does) {
 
     static const int32_t turns[][2] = {{50, 0}, {1001, 1000}, {1500, 700}, {3600, 3500}, {TICKS, 800}, {TICKS, TICKS}};
     for (size_t i = 0; i < COUNT_OF(turns); i++) {
-        while (game->state->tick < turns[i][0]) assert_no_failure(timeline_step(timeline, game, autoplay(game)));
+        while (game->state.tick < turns[i][0]) assert_no_failure(timeline_step(timeline, game, autoplay(game)));
         assert_no_failure(timeline_rewind(timeline, game, turns[i][0] - turns[i][1]));
         assert_int_equal(checksum_of(game), checksums[turns[i][1] / 100]);
     }
     assert_no_failure(timeline_rewind(timeline, game, TICKS));
-    assert_in_range(TICKS - game->state->tick, TIMELINE_TICKS - KEYFRAME_TICKS, TIMELINE_TICKS);
+    assert_in_range(TICKS - game->state.tick, TIMELINE_TICKS - KEYFRAME_TICKS, TIMELINE_TICKS);
     timeline_free(timeline);
     free(timeline);
     game_destroy(game);

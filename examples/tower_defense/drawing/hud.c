@@ -9,7 +9,7 @@ enum { BUTTON_HEIGHT = 40, POPUP_TICKS = 50, BANNER_TICKS = 130, ALARM_TICKS = 3
 static const color dim = {0.55f, 0.62f, 0.76f, 1}, edge = {0.17f, 0.21f, 0.33f, 1};
 static const color panel = {0.035f, 0.045f, 0.09f, 0.9f};
 
-static int32_t now(const struct hud *hud) { return hud->game->state->tick; }
+static int32_t now(const struct hud *hud) { return hud->game->state.tick; }
 
 static void on_score(const struct score *score, void *hud) { ((struct hud *)hud)->score = *score; }
 
@@ -31,7 +31,7 @@ static void on_core_hit(const int32_t *lives, void *hud) {
 }
 
 void hud_listen(struct hud *hud, struct game *game) {
-    *hud = (struct hud){.game = game, .score = game->state->score};
+    *hud = (struct hud){.game = game, .score = game->state.score};
     score_changed_subscribe(game->score_changed, on_score, hud);
     coin_picked_subscribe(game->coin_picked, on_coin, hud);
     wave_started_subscribe(game->wave_started, on_wave, hud);
@@ -103,7 +103,7 @@ void draw_hud_frame(struct canvas *canvas) {
 }
 
 static void draw_wave(struct canvas *canvas, const struct game *game) {
-    int wave = game->state->wave, column = 0;
+    int wave = game->state.wave, column = 0;
     draw_number(canvas, in_panel(16, 139), LEFT, 14, white, "Wave %d", wave);
     draw_number(canvas, in_panel(PANEL_WIDTH - 16, 143), RIGHT, 10, dim, "of %d", WAVE_COUNT);
     for (int i = 0; i < WAVE_COUNT; i++)
@@ -122,7 +122,7 @@ static void draw_wave(struct canvas *canvas, const struct game *game) {
 
     point label = in_panel(PANEL_WIDTH / 2, BUTTON_TOP + 14);
     int countdown = (int)ceil(waves_countdown(game));
-    if (game->state->phase == BUILDING) {
+    if (game->state.phase == BUILDING) {
         draw_row(canvas, BUTTON_TOP, BUTTON_HEIGHT, (color){0.3f, 0.2f, 0.04f, 1}, gold);
         draw_number(canvas, label, CENTER, 11, white, countdown ? "Space: next wave +%d" : "Space: begin", countdown);
     } else {
@@ -151,7 +151,7 @@ static void draw_tooltip(struct canvas *canvas, const struct game *game, const s
 }
 
 static void draw_ending(struct canvas *canvas, const struct hud *hud) {
-    bool won = hud->game->state->phase == WON;
+    bool won = hud->game->state.phase == WON;
     point center = project((vec){0, 0}, -2.5f);
     draw_box(canvas, offset(center, -280, 0), (point){560, 170}, 14, panel, won ? gold : red);
     draw_text(canvas, offset(center, 0, 30), CENTER, 34, won ? gold : red,
@@ -178,13 +178,13 @@ void draw_hud(struct canvas *canvas, const struct hud *hud, const struct plan *p
     }
     point top = {project((vec){0, 0}, 0).x, 19}, bottom = {top.x, HEIGHT - 28};
     char banner[24];
-    snprintf(banner, sizeof banner, "%d o'clock", hud->game->state->wave);
+    snprintf(banner, sizeof banner, "%d o'clock", hud->game->state.wave);
     if (mode || now(hud) < hud->banner_until) draw_label(canvas, top, 15, mode ? cyan : gold, mode ? mode : banner);
     if (hud->message_frames > 0)
         draw_label(canvas, bottom, 11, hud->message_color, hud->message);
-    else if (hud->game->state->wave == 1 && hud->game->state->phase == BUILDING)
+    else if (hud->game->state.wave == 1 && hud->game->state.phase == BUILDING)
         draw_label(canvas, bottom, 11, white, "Guard the crystal. Build on rock, or block roads to make a maze");
-    else if (hud->game->state->wave == 1 && hud->score.kills > 0)
+    else if (hud->game->state.wave == 1 && hud->score.kills > 0)
         draw_label(canvas, bottom, 11, white, "Point at coins to pick them up for more gold");
     if (game_is_over(hud->game))
         draw_ending(canvas, hud);

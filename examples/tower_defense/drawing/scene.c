@@ -6,7 +6,7 @@
 
 static const color portal = {1, 0.2f, 0.5f, 1};
 
-static float seconds(const struct game *game) { return (float)(game->state->tick * TICK); }
+static float seconds(const struct game *game) { return (float)(game->state.tick * TICK); }
 
 // Arrowheads that drift along the route.
 static void draw_route(struct canvas *canvas, const struct route *route, float time, float width, color ink) {
@@ -118,7 +118,7 @@ static void draw_figure(struct canvas *canvas, const struct game *game, const st
         draw_spot(canvas, offset(pose.foot, 0, -12), 0.8f * SCALE, 0.9f, as_light(cyan, 0.2f));
         draw_ring(canvas, offset(pose.foot, 0, -12), 0.56f * SCALE, 0.9f, 1.5f, as_light(cyan, 0.7f));
     } else {
-        draw_core(canvas, pose, (float)game->state->score.lives / START_LIVES);
+        draw_core(canvas, pose, (float)game->state.score.lives / START_LIVES);
     }
 }
 
@@ -189,7 +189,7 @@ static void draw_health_bars(struct canvas *canvas, const struct game *game) {
 
 void draw_scene(struct canvas *canvas, const struct game *game, const struct plan *plan) {
     draw_routes(canvas, plan, seconds(game));
-    for (int i = 0; i < plan->route_count; i++) draw_spawner(canvas, game->state->hand + 4 * i, seconds(game));
+    for (int i = 0; i < plan->route_count; i++) draw_spawner(canvas, game->state.hand + 4 * i, seconds(game));
     draw_cursor(canvas, game, plan);
     draw_figures(canvas, game, plan);
     draw_particles(canvas, game, LAYER_SMOKE);

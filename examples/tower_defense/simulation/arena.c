@@ -54,7 +54,7 @@ gcore_hex arena_gate(int hour) { return arena_cell(vec_along((vec){0, 0}, vec_fr
 
 // The first spawner stands at the wave's hour. The others open later, and follow it round four hours apart.
 int arena_spawners(const struct game *game, gcore_hex spawners[MAX_SPAWNERS]) {
-    int wave = game->state->wave, count = wave < 4 ? 1 : wave < 8 ? 2 : 3;
+    int wave = game->state.wave, count = wave < 4 ? 1 : wave < 8 ? 2 : 3;
     for (int i = 0; i < count; i++) spawners[i] = arena_gate(wave + 4 * i);
     return count;
 }

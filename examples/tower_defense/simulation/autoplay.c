@@ -29,7 +29,7 @@ static double worth_of_site(struct game *game, enum tower_kind kind, gcore_hex c
 static struct command build_somewhere(struct game *game, enum tower_kind kind) {
     struct command best = {0};
     double best_worth = -HUGE_VAL;
-    if (tower_types[kind].price > game->state->score.gold) return best;
+    if (tower_types[kind].price > game->state.score.gold) return best;
     for (size_t i = 0; i < sizeof maze / sizeof *maze; i++)
         if (!tower_at(game, maze[i]) && building_check(game, kind, maze[i]) == ALLOWED)
             return (struct command){DO_BUILD, kind, maze[i]};
@@ -51,12 +51,12 @@ static struct command upgrade_something(const struct game *game) {
         if (tower->level < MAX_LEVEL && (!best || vec_length(tower->position) < vec_length(best->position)))
             best = tower;
     }
-    if (!best || tower_upgrade_price(best) > game->state->score.gold) return (struct command){0};
+    if (!best || tower_upgrade_price(best) > game->state.score.gold) return (struct command){0};
     return (struct command){.action = DO_BUILD, .cell = best->cell};
 }
 
 struct command autoplay(struct game *game) {
-    const struct state *state = game->state;
+    const struct state *state = &game->state;
     if (state->tick % 30 != 29 || game_is_over(game)) return (struct command){0};
     uint32_t towers = gcore_pool_count(game->towers);
     struct command command =

@@ -41,7 +41,7 @@ enum verdict building_check(struct game *game, enum tower_kind kind, gcore_hex c
     enum verdict verdict = !tower && ground == ROAD ? check_road(game, cell) : ALLOWED;
     if (verdict != ALLOWED) return verdict;
     int32_t price = tower ? tower_upgrade_price(tower) : tower_types[kind].price;
-    return price > game->state->score.gold ? TOO_DEAR : ALLOWED;
+    return price > game->state.score.gold ? TOO_DEAR : ALLOWED;
 }
 
 static struct tower *add_tower(struct game *game, enum tower_kind kind, gcore_hex cell) {

@@ -160,7 +160,7 @@ void effects_update(struct game *game) {
     }
 
     GCORE_POOL_FOR_EACH(const struct enemy, enemy, game->enemies) {
-        if (enemy->burning > 0 && game->state->tick % 4 == 0) burst(game, BURST_EMBER, 1, enemy->position);
+        if (enemy->burning > 0 && game->state.tick % 4 == 0) burst(game, BURST_EMBER, 1, enemy->position);
     }
     gcore_particles_step(game->particles, TICK);
 }

@@ -10,7 +10,6 @@ static gcore_pool *pool_of(uint32_t item_size, gcore_pool_item_fn *on_release, s
 
 // gcore_last_status() keeps a failure until it is cleared, so one look at it checks a whole run of calls.
 static bool create_objects(struct game *game) {
-    game->state_pool = gcore_pool_create(&(gcore_pool_desc){.item_size = sizeof(struct state), .max_items = 1});
     game->enemies = pool_of(sizeof(struct enemy), enemies_on_release, game);
     game->towers = pool_of(sizeof(struct tower), NULL, game);
     game->shots = pool_of(sizeof(struct shot), NULL, game);
@@ -22,7 +21,6 @@ static bool create_objects(struct game *game) {
     game->bus = gcore_bus_create(NULL);
     if (gcore_last_status() != GCORE_OK) return false;
 
-    game->state = gcore_pool_acquire(game->state_pool, NULL);
     game->flow = gcore_hex_flow_create(game->map, &(gcore_hex_flow_desc){.goals = &(gcore_hex){0, 0}, .goal_count = 1});
     game->enemy_killed = enemy_killed_create(game->bus, "An enemy died");
     game->core_hit = core_hit_create(game->bus, "An enemy reached the core");
@@ -35,9 +33,9 @@ static bool create_objects(struct game *game) {
 }
 
 static bool set_up(struct game *game) {
-    *game->state = (struct state){.wave = 1, .hand = 1, .score = {.gold = 200, .lives = START_LIVES}};
-    gcore_random_seed(&game->state->random, 12, 0);
-    game->state->director = gcore_fsm_spawn(game->scripts, SCRIPT_DIRECTOR, NULL);
+    game->state = (struct state){.wave = 1, .hand = 1, .score = {.gold = 200, .lives = START_LIVES}};
+    gcore_random_seed(&game->state.random, 12, 0);
+    game->state.director = gcore_fsm_spawn(game->scripts, SCRIPT_DIRECTOR, NULL);
     gcore_fsm_update(game->scripts, 0); // up to its first wait, or a call in the first tick would go unheard
     arena_carve(game);
     score_listen(game);
@@ -59,7 +57,6 @@ void game_destroy(struct game *game) {
     gcore_pool_destroy(game->towers);
     gcore_pool_destroy(game->shots);
     gcore_pool_destroy(game->coins);
-    gcore_pool_destroy(game->state_pool);
     gcore_fsm_destroy(game->scripts);
     gcore_hex_flow_destroy(game->flow);
     gcore_hex_map_destroy(game->map);
@@ -83,7 +80,7 @@ gcore_status game_step(struct game *game, struct command command) {
     score_update_coins(game, arena_point(command.cell));
     gcore_bus_flush(game->bus);
     effects_update(game);
-    game->state->tick++;
-    if (!game_is_over(game)) game->state->end_tick = game->state->tick;
+    game->state.tick++;
+    if (!game_is_over(game)) game->state.end_tick = game->state.tick;
     return gcore_last_status();
 }

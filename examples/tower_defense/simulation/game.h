@@ -101,8 +101,8 @@ enum ground { OUTSIDE, ROCK, ROAD, RESERVED_ROAD };
 enum burst { BURST_FIRE, BURST_PLASMA, BURST_SPARKS, BURST_SMOKE, BURST_EMBER, BURST_SHARDS, BURST_KINDS };
 
 struct game {
-    struct state *state; // the one item of `state_pool`, which gives it a snapshot like all the rest
-    gcore_pool *state_pool, *enemies, *towers, *shots, *coins;
+    struct state state;
+    gcore_pool *enemies, *towers, *shots, *coins;
     gcore_hex_map *map;
     gcore_hex_flow *flow;
     gcore_fsm *scripts;
@@ -132,7 +132,7 @@ struct command {
 struct game *game_create(void);
 void game_destroy(struct game *game);
 gcore_status game_step(struct game *game, struct command command);
-static inline bool game_is_over(const struct game *game) { return game->state->phase >= WON; }
+static inline bool game_is_over(const struct game *game) { return game->state.phase >= WON; }
 
 // ---- arena.c ----
 

@@ -3,41 +3,41 @@
 
 enum { COIN_REST_TICKS = 4 * TICKS_PER_SECOND, LARGEST_COIN = 5 };
 
-static void announce(struct game *game) { score_changed_emit(game->score_changed, &game->state->score); }
+static void announce(struct game *game) { score_changed_emit(game->score_changed, &game->state.score); }
 
 void score_add_gold(struct game *game, int32_t gold) {
-    game->state->score.gold += gold;
+    game->state.score.gold += gold;
     announce(game);
 }
 
 static void drop_coins(const struct kill *kill, void *user) {
     struct game *game = user;
     for (int32_t owed = kill->bounty; owed > 0; owed -= LARGEST_COIN) {
-        vec way = vec_from_angle(gcore_random_range(&game->state->random, 0, 2 * PI));
+        vec way = vec_from_angle(gcore_random_range(&game->state.random, 0, 2 * PI));
         struct coin coin = {.position = kill->position, .value = owed < LARGEST_COIN ? owed : LARGEST_COIN};
-        coin.velocity = vec_along(coin.velocity, way, gcore_random_range(&game->state->random, 1, 3));
+        coin.velocity = vec_along(coin.velocity, way, gcore_random_range(&game->state.random, 1, 3));
         gcore_pool_acquire_with(game->coins, &coin, sizeof coin, NULL);
     }
 }
 
 static void count_kill(const struct kill *kill, void *user) {
     struct game *game = user;
-    game->state->score.kills++;
-    game->state->score.points += 10 * kill->bounty;
+    game->state.score.kills++;
+    game->state.score.points += 10 * kill->bounty;
     announce(game);
 }
 
 static void count_coin(const struct pickup *pickup, void *user) {
     struct game *game = user;
-    if (pickup->by_hand) game->state->score.points += 10 * pickup->value;
+    if (pickup->by_hand) game->state.score.points += 10 * pickup->value;
     score_add_gold(game, pickup->value);
 }
 
 static void lose_lives(const int32_t *lost, void *user) {
     struct game *game = user;
-    int32_t *lives = &game->state->score.lives;
+    int32_t *lives = &game->state.score.lives;
     *lives = *lives > *lost ? *lives - *lost : 0;
-    if (*lives == 0) game->state->phase = LOST;
+    if (*lives == 0) game->state.phase = LOST;
     announce(game);
 }
 

@@ -1,4 +1,4 @@
-// A snapshot of the game: a header, then the library's snapshots of its objects, end to end.
+// A snapshot of the game: a header, then snapshots of its own state and of the library's objects, end to end.
 #include "snapshot.h"
 
 #include <stdlib.h>
@@ -6,7 +6,6 @@
 
 // The flow field is not among them, since it follows from the map.
 #define EACH_PART(DO)                                                                                                  \
-    DO(gcore_pool, state_pool)                                                                                         \
     DO(gcore_pool, enemies)                                                                                            \
     DO(gcore_pool, towers)                                                                                             \
     DO(gcore_pool, shots)                                                                                              \
@@ -17,34 +16,37 @@
     DO(gcore_particles, particles)                                                                                     \
     DO(gcore_bus, bus)
 
-enum { PART_COUNT = 10 };
+enum { PART_COUNT = 10, VERSION = 1 }; // raise the version when a saved struct or a script changes
 
 struct header {
     char magic[12];
-    uint32_t version;  // raise it when a saved struct or a script changes
+    uint32_t version;
     uint64_t checksum; // of the parts' checksums, so that parts of two saves cannot pass for one
 };
-static const struct header current = {"TwelveGates", 1, 0};
+static const struct header current = {"TwelveGates", VERSION, 0};
 
 struct parts {
     const unsigned char *bytes[PART_COUNT];
     size_t sizes[PART_COUNT];
-    uint64_t checksum;
 };
 
 static failure find_parts(const struct snapshot *snapshot, struct parts *parts) {
     size_t offset = sizeof(struct header);
-    parts->checksum = 0;
+
     for (int i = 0; i < PART_COUNT; i++) {
         gcore_snapshot_header part;
         if (gcore_snapshot_info(snapshot->bytes + offset, snapshot->size - offset, &part) != GCORE_OK)
             return "the save is cut short or damaged";
         parts->bytes[i] = snapshot->bytes + offset;
         parts->sizes[i] = (size_t)part.length;
-        parts->checksum = parts->checksum * 0x9E3779B97F4A7C15u + part.checksum;
+
         offset += parts->sizes[i];
     }
     return offset == snapshot->size ? NULL : "the save is damaged: other bytes follow its end";
+}
+
+static gcore_status checksum_parts(const struct snapshot *snapshot, uint64_t *checksum) {
+    return gcore_snapshot_checksum(snapshot->bytes + sizeof current, snapshot->size - sizeof current, checksum);
 }
 
 bool snapshot_reserve(struct snapshot *snapshot, size_t capacity) {
@@ -62,18 +64,20 @@ void snapshot_free(struct snapshot *snapshot) {
 }
 
 failure snapshot_take(struct snapshot *snapshot, const struct game *game) {
-    size_t size = sizeof(struct header), offset = size;
+    gcore_clear_error();
+    size_t offset = sizeof(struct header);
+    size_t size = offset + gcore_struct_save(&game->state, sizeof game->state, VERSION, NULL, 0);
 #define MEASURE(module, object) size += module##_save(game->object, NULL, 0);
     EACH_PART(MEASURE)
     if (!snapshot_reserve(snapshot, size)) return "out of memory";
+    offset += gcore_struct_save(&game->state, sizeof game->state, VERSION, snapshot->bytes + offset, size - offset);
 #define SAVE(module, object) offset += module##_save(game->object, snapshot->bytes + offset, size - offset);
     EACH_PART(SAVE)
     snapshot->size = offset;
 
-    struct parts parts;
-    if (find_parts(snapshot, &parts)) return "the game cannot be saved in the middle of a tick";
     struct header header = current;
-    header.checksum = parts.checksum;
+    if (gcore_last_status() != GCORE_OK || checksum_parts(snapshot, &header.checksum) != GCORE_OK)
+        return gcore_last_error();
     memcpy(snapshot->bytes, &header, sizeof header);
     return NULL;
 }
@@ -94,16 +98,20 @@ failure snapshot_restore(const struct snapshot *snapshot, struct game *game) {
     struct parts parts;
     failure problem = find_parts(snapshot, &parts);
     if (problem) return problem;
-    if (parts.checksum != header.checksum) return "the save is damaged: its checksum is wrong";
+    uint64_t checksum;
+    if (checksum_parts(snapshot, &checksum) != GCORE_OK || checksum != header.checksum)
+        return "the save is damaged: its checksum is wrong";
 
     gcore_clear_error();
-    int checked = 0, loaded = 0;
+    int checked = 1, loaded = 1;
+    gcore_struct_check(sizeof game->state, VERSION, parts.bytes[0], parts.sizes[0]);
 #define CHECK(module, object) module##_check(game->object, parts.bytes[checked], parts.sizes[checked]), checked++;
     EACH_PART(CHECK)
     if (gcore_last_status() != GCORE_OK) return gcore_last_error();
+    gcore_struct_load(&game->state, sizeof game->state, VERSION, parts.bytes[0], parts.sizes[0]);
 #define LOAD(module, object) module##_load(game->object, parts.bytes[loaded], parts.sizes[loaded]), loaded++;
     EACH_PART(LOAD)
     gcore_hex_flow_update(game->flow);
-    score_changed_emit(game->score_changed, &game->state->score);
+    score_changed_emit(game->score_changed, &game->state.score);
     return gcore_last_status() == GCORE_OK ? NULL : gcore_last_error();
 }

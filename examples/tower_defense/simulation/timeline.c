@@ -6,11 +6,11 @@ static int keyframe_before(const struct timeline *timeline, int32_t tick) {
 }
 
 void timeline_restart(struct timeline *timeline, const struct game *game) {
-    timeline->origin = timeline->oldest = game->state->tick;
+    timeline->origin = timeline->oldest = game->state.tick;
 }
 
 failure timeline_step(struct timeline *timeline, struct game *game, struct command command) {
-    int32_t tick = game->state->tick;
+    int32_t tick = game->state.tick;
     if ((tick - timeline->origin) % KEYFRAME_TICKS == 0) {
         if (tick - timeline->oldest == TIMELINE_TICKS) timeline->oldest += KEYFRAME_TICKS;
         failure problem = snapshot_take(&timeline->keyframes[keyframe_before(timeline, tick)], game);
@@ -21,11 +21,11 @@ failure timeline_step(struct timeline *timeline, struct game *game, struct comma
 }
 
 failure timeline_rewind(const struct timeline *timeline, struct game *game, int32_t ticks) {
-    int32_t now = game->state->tick, target = ticks < now - timeline->oldest ? now - ticks : timeline->oldest;
+    int32_t now = game->state.tick, target = ticks < now - timeline->oldest ? now - ticks : timeline->oldest;
     if (target >= now) return NULL;
     failure problem = snapshot_restore(&timeline->keyframes[keyframe_before(timeline, target)], game);
-    while (!problem && game->state->tick < target)
-        if (game_step(game, timeline->commands[game->state->tick % TIMELINE_TICKS]) != GCORE_OK)
+    while (!problem && game->state.tick < target)
+        if (game_step(game, timeline->commands[game->state.tick % TIMELINE_TICKS]) != GCORE_OK)
             problem = gcore_last_error();
     return problem;
 }

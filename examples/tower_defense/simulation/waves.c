@@ -11,7 +11,7 @@ static const struct wave waves[WAVE_COUNT] = {
     {{24, 44, 8, 10, 1}, 640}, {{40, 12, 20, 14, 1}, 840}, {{40, 30, 12, 30, 2}, 1050}, {{56, 32, 20, 24, 3}, 1300},
 };
 
-const struct wave *waves_current(const struct game *game) { return &waves[game->state->wave - 1]; }
+const struct wave *waves_current(const struct game *game) { return &waves[game->state.wave - 1]; }
 
 static int32_t enemy_total(const struct wave *wave) {
     int32_t total = 0;
@@ -22,7 +22,7 @@ static int32_t enemy_total(const struct wave *wave) {
 // Draws one enemy from those still to come, and sends it through the next spawner in turn.
 static void send_one(struct game *game, struct wave *to_come) {
     int32_t total = enemy_total(to_come), kind = 0;
-    int32_t draw = (int32_t)gcore_random_below(&game->state->random, (uint32_t)total);
+    int32_t draw = (int32_t)gcore_random_below(&game->state.random, (uint32_t)total);
     while (draw >= to_come->enemies[kind]) draw -= to_come->enemies[kind++];
     to_come->enemies[kind]--;
     gcore_hex spawners[MAX_SPAWNERS];
@@ -33,7 +33,7 @@ static void send_one(struct game *game, struct wave *to_come) {
 void waves_direct(gcore_co *co, void *data, void *user) {
     (void)data;
     struct game *game = user;
-    struct state *state = game->state;
+    struct state *state = &game->state;
     struct wave *to_come = gcore_co_locals(co);
     GCORE_CO_BEGIN(co);
     GCORE_CO_AWAIT(co, SIGNAL_CALLED);
@@ -61,13 +61,13 @@ void waves_direct(gcore_co *co, void *data, void *user) {
 
 double waves_countdown(const struct game *game) {
     gcore_agent_info director;
-    if (game->state->phase != BUILDING) return 0;
-    if (gcore_fsm_inspect(game->scripts, game->state->director, &director) != GCORE_OK) return 0;
+    if (game->state.phase != BUILDING) return 0;
+    if (gcore_fsm_inspect(game->scripts, game->state.director, &director) != GCORE_OK) return 0;
     return director.time_left <= break_seconds ? director.time_left : 0;
 }
 
 // Calling a wave early pays a piece of gold for each second saved.
 void waves_call(struct game *game) {
     score_add_gold(game, (int32_t)ceil(waves_countdown(game)));
-    gcore_fsm_signal(game->scripts, game->state->director, SIGNAL_CALLED, 0);
+    gcore_fsm_signal(game->scripts, game->state.director, SIGNAL_CALLED, 0);
 }
