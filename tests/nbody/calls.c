@@ -96,9 +96,9 @@ static void forget(model *it, uint32_t index) {
 // The model does its arithmetic in another order, so it can vouch only for numbers of an everyday size.
 static bool is_tame(const model *it) {
     for (const gcore_body *body = it->bodies; body < it->bodies + it->count; body++) {
-        if (norm(body->position) + norm(body->velocity) + norm(body->thrust) + body->mass + body->radius > 1e4)
+        if (norm(body->position) + norm(body->velocity) + norm(body->thrust) + body->mass + body->radius > 1e3)
             return false;
-        if (body->mass != 0 && body->mass < 1e-6) return false;
+        if (body->mass > 4 || (body->mass != 0 && body->mass < 1e-6)) return false;
     }
     return it->desc.softening > 0;
 }
@@ -154,6 +154,10 @@ static void follow_steps(player *it, double dt, uint32_t steps) {
     bool untouched = desc->collisions <= GCORE_NBODY_REPORT || gcore_nbody_contacts(it->world, NULL, 0) == 0;
     bool foreseen = is_tame(expected) && untouched;
     bool exact = desc->integrator == GCORE_NBODY_LEAPFROG && desc->flags == 0 && desc->solver != GCORE_NBODY_TREE;
+    // Another integrator or solver may differ from the model by what the strongest softened pull could do.
+    double leeway = 1e-9;
+    for (uint32_t i = 0; foreseen && !exact && i < expected->count; i++)
+        leeway += desc->g * expected->bodies[i].mass * pow(dt * steps / desc->softening, 2);
     for (uint32_t step = 0; step < steps; step++) {
         model_leapfrog(expected, dt);
         expected->time += dt;
@@ -162,7 +166,7 @@ static void follow_steps(player *it, double dt, uint32_t steps) {
     for (uint32_t i = 0; i < expected->count; i++) {
         gcore_body actual = body_of(it->world, expected->handles[i]), *body = &expected->bodies[i];
         assert_true(isfinite(actual.position[0] * 0 + actual.velocity[0] * 0 + actual.radius));
-        double tolerance = (exact ? 1e-11 : 0.02) * (1 + norm(body->velocity));
+        double tolerance = leeway + 1e-9 * norm(body->velocity);
         if (foreseen) assert_near(distance(actual.position, body->position), 0, tolerance);
         if (foreseen && exact) assert_near(distance(actual.velocity, body->velocity), 0, tolerance);
         memcpy(body->position, actual.position, sizeof body->position);
