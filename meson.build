@@ -10,7 +10,6 @@ cc = meson.get_compiler('c')
 standalone = not meson.is_subproject()
 modules = ['pool', 'event', 'hex', 'nbody', 'particle', 'fsm']
 
-# These come after a parent project's or the environment's flags, and so undo a -ffast-math among them.
 if cc.get_argument_syntax() == 'msvc'
   exact_math = ['/fp:precise']
 else
@@ -33,6 +32,8 @@ include = include_directories('include')
 libm = cc.find_library('m', required: false)
 installing = standalone and not get_option('wheel')
 library_options = {
+  # A target's own flags come after a parent project's and the environment's, and so undo a -ffast-math among them.
+  'c_args': exact_math,
   'include_directories': include,
   'dependencies': libm,
   'gnu_symbol_visibility': 'hidden',
@@ -51,9 +52,9 @@ if build_shared
   shared_gamecore = shared_library(
     'gamecore', recompile ? sources : [],
     objects: recompile ? [] : static_gamecore.extract_all_objects(recursive: false),
-    c_args: '-DGCORE_BUILDING_SHARED',
     link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
-    kwargs: library_options + (get_option('wheel') ? {} : {'version': meson.project_version()}),
+    kwargs: library_options + {'c_args': exact_math + '-DGCORE_BUILDING_SHARED'}
+      + (get_option('wheel') ? {} : {'version': meson.project_version()}),
   )
 endif
 
@@ -61,7 +62,6 @@ if installing
   subdir('packaging')
 endif
 subdir('bindings')
-fs = import('fs')
 if get_option('examples').disable_auto_if(not standalone).allowed()
   subdir('examples')
 endif

@@ -2,9 +2,7 @@
 examples = {}
 picture_examples = {}
 foreach module : modules + ['snapshot']
-  if fs.exists(module / 'meson.build')
-    subdir(module)
-  endif
+  subdir(module)
 endforeach
 
 example_programs = {}

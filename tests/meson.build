@@ -8,9 +8,7 @@ test_support = declare_dependency(
 unit_tests = {}
 models = {}
 foreach module : ['base'] + modules + ['golden', 'tower_defense']
-  if fs.exists(module / 'meson.build')
-    subdir(module)
-  endif
+  subdir(module)
 endforeach
 
 foreach name, test_sources : unit_tests

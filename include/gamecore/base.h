@@ -60,7 +60,8 @@ typedef int32_t gcore_status;
 #define GCORE_ERR_NO_PATH (-8)  ///< No route reaches the goal.
 
 /// Names an item, subscription, body, emitter or agent. 0 is none. It is below 2^53, so a `double` holds it exactly.
-/// Once stale it stays stale, unless a snapshot from before is loaded.
+/// Once stale it stays stale, unless a snapshot from before is loaded. It means something only to the object that issued
+/// it: another object takes it safely, but may find something of its own under that number.
 typedef uint64_t gcore_handle;
 
 /// The particle and state machine clocks count in whole ticks, of which all usual frame times are a multiple.
@@ -98,14 +99,14 @@ typedef struct gcore_allocator {
 /// One piece of a step. It may run on any thread.
 typedef void gcore_task_fn(uint32_t index, void *context);
 
-/// The host's job system. All zero: the calling thread does the work. The library cuts work by its size alone, so
-/// results do not depend on the host.
+/// The host's job system. All zero: the calling thread does the work. Results never depend on the host's
+/// threads, or on the order of tasks.
 typedef struct gcore_jobs {
     /// Runs `task(0, context)` to `task(count - 1, context)` in any order, on any threads, and returns when all are
     /// done.
     void (*run)(gcore_task_fn *task, void *context, uint32_t count, void *user);
     void *user;                 ///< Passed to `run`.
-    uint32_t worker_count;      ///< A hint for sizing scratch memory; it never changes a result.
+    uint32_t worker_count;      ///< How many tasks can run at once, for sizing scratch memory. 0: 4.
     uint32_t reserved;          ///< Must be 0.
     void *reserved_pointers[2]; ///< Must be NULL.
 } gcore_jobs;

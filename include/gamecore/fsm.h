@@ -2,8 +2,8 @@
 /// A state machine whose states are coroutines: a behaviour reads top to bottom, costs tens of bytes an agent, and can
 /// be paused or saved in the middle of a wait. One gcore_fsm is a set of states and all the agents in them.
 ///
-/// **Two things bite.** C locals do not survive a wait: keep what must in gcore_co_locals(). And a wait must not sit
-/// inside a `switch` of your own: that is a compile error (duplicate case value), or in a `switch` on a 64-bit value a
+/// **Two things bite.** C locals do not survive a wait: keep what must in gcore_co_locals(), and do not wait
+/// inside GCORE_POOL_FOR_EACH(), whose cursor is one. And a wait must not sit inside a `switch` of your own: that is a compile error (duplicate case value), or in a `switch` on a 64-bit value a
 /// reported unknown point. Use `if`.
 ///
 /// @code
@@ -227,6 +227,10 @@ GCORE_API gcore_status gcore_fsm_broadcast(gcore_fsm *fsm, uint32_t signal, uint
 /// @}
 /// @name Looking
 /// @{
+
+/// Tells whether a handle names an agent now. A stale handle is no error here.
+/// @return 1 or 0
+GCORE_API int32_t gcore_fsm_contains(const gcore_fsm *fsm, gcore_handle agent);
 
 /// @return the agent's innermost state, or a negative status
 GCORE_API int32_t gcore_fsm_state(const gcore_fsm *fsm, gcore_handle agent);

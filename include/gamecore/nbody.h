@@ -97,7 +97,7 @@ typedef struct gcore_body {
 
 /// Two bodies that touched.
 typedef struct gcore_contact {
-    gcore_handle body;    ///< The heavier one (between equals, the lower handle), and never a tracer. It survives.
+    gcore_handle body;    ///< The heavier one (between equals, the lower handle), never a tracer. It outlives `other`.
     gcore_handle other;   ///< The lighter one, or the tracer. After a merge this handle is stale.
     double time;          ///< When they touched, on the clock of gcore_nbody_time().
     double point[3];      ///< Where they touched.

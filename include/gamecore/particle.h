@@ -306,6 +306,10 @@ GCORE_API gcore_status gcore_particles_remove_emitter(gcore_particles *system, g
 GCORE_API gcore_status gcore_particles_set_emitter(gcore_particles *system, gcore_handle emitter,
                                                    const gcore_emitter_desc *desc);
 
+/// Tells whether a handle names an emitter now. A stale handle is no error here.
+/// @return 1 or 0
+GCORE_API int32_t gcore_particles_contains(const gcore_particles *system, gcore_handle emitter);
+
 /// Reads an emitter's desc back.
 GCORE_API gcore_status gcore_particles_get_emitter(const gcore_particles *system, gcore_handle emitter,
                                                    gcore_emitter_desc *desc);

@@ -24,6 +24,13 @@ static inline uint64_t bits_of_double(double value) { return load_u64(&value); }
 static inline float float_from_bits(uint32_t bits) { return load_f32(&bits); }
 static inline double double_from_bits(uint64_t bits) { return load_f64(&bits); }
 
+// Reads no further than it must.
+static inline bool is_longer_than(const char *text, size_t limit) {
+    size_t length = 0;
+    while (length <= limit && text[length] != '\0') length++;
+    return length > limit;
+}
+
 // memcpy, but the pointers of an empty array may be NULL.
 static inline void copy_bytes(void *to, const void *from, size_t size) {
     if (size > 0) memcpy(to, from, size);

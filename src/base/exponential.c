@@ -55,7 +55,3 @@ double gcore_math_log(double x) {
     return significand > SQRT2 ? log_of_parts(exponent + 1, significand / 2 - 1)
                                : log_of_parts(exponent, significand - 1);
 }
-
-double gcore_math_log1p(double x) {
-    return x > 1 / SQRT2 - 1 && x < SQRT2 - 1 ? log_of_parts(0, x) : gcore_math_log(1 + x);
-}

@@ -13,9 +13,8 @@ void gcore_math_sin_cos(double angle, double *sine, double *cosine);
 double gcore_math_atan2(double y, double x);
 double gcore_math_exp(double x);
 double gcore_math_log(double x);
-// exp(x) - 1 and log(1 + x), accurate near 0.
+// exp(x) - 1, accurate near 0.
 double gcore_math_expm1(double x);
-double gcore_math_log1p(double x);
 
 // terms[0] + terms[1] x + terms[2] x^2 + ...
 static inline double polynomial(double x, const double *terms, size_t count) {

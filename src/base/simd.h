@@ -9,20 +9,17 @@
 // Every wrapper gives the same bits at every level. Loads and stores need no alignment.
 //
 //   vf: VF_LANES floats, with masks mf         vd: VD_LANES doubles, with masks md
-//     v?_load(p)  v?_store(p, a)  v?_set(x)  v?_add  v?_sub  v?_mul  v?_div  v?_sqrt  v?_abs  v?_neg
-//     v?_min(a, b) is a < b ? a : b, and v?_max(a, b) is a > b ? a : b, for zeros and NaN too
-//     v?_less  v?_less_equal  v?_equal give masks, false for NaN
-//     v?_select(mask, a, b) is mask ? a : b, and v?_keep(mask, a) is mask ? a : +0
-//     m?_and  m?_or  m?_and_not(a, b), which is a && !b;  m?_bits(mask) has bit i set for lane i
+//     v?_load(p)  v?_store(p, a)  v?_set(x)  v?_add  v?_sub  v?_mul  v?_div  v?_sqrt  v?_abs  vf_neg
+//     vf_min(a, b) is a < b ? a : b, and vf_max(a, b) is a > b ? a : b, for zeros and NaN too
+//     v?_less  v?_less_equal  vd_equal give masks, false for NaN
+//     vf_select(mask, a, b) is mask ? a : b, and v?_keep(mask, a) is mask ? a : +0
+//     m?_and  mf_and_not(a, b), which is a && !b;  m?_bits(mask) has bit i set for lane i
 //   vi: VF_LANES 32-bit integers that wrap
 //     vi_load  vi_store  vi_set  vi_add  vi_sub  vi_mul  vi_and  vi_or  vi_xor  vi_select
 //     vi_shift_left(a, n)  vi_shift_right(a, n), which brings in zeros;  vi_equal and the signed vi_less give mf
 //     vi_bits_of(vf) and vf_from_bits(vi) reinterpret;  vf_from_int(vi) is signed
 //     vi_round(vf), ties to even, and vi_truncate(vf) need values that fit 32 signed bits, and no NaN
-//     vf_gather(table, vi) reads table[index] in each lane
 //     vf_store_rows(p, stride, a, b, c, d) writes lane i of a, b, c, d as 16 bytes at p + i * stride, in order of i
-//   vl: VD_LANES 64-bit integers that wrap
-//     vl_set  vl_add  vl_sub  vl_shift_right(a, n)  vl_bits_of(vd)  vd_from_bits(vl)
 #ifndef GCORE_BASE_SIMD_H
 #define GCORE_BASE_SIMD_H
 

@@ -27,7 +27,6 @@ static inline void write_array(snapshot_writer *writer, const void *items, size_
 
 static inline void write_u32(snapshot_writer *writer, uint32_t value) { write_array(writer, &value, 1, sizeof value); }
 static inline void write_u64(snapshot_writer *writer, uint64_t value) { write_array(writer, &value, 1, sizeof value); }
-static inline void write_f32(snapshot_writer *writer, float value) { write_array(writer, &value, 1, sizeof value); }
 static inline void write_f64(snapshot_writer *writer, double value) { write_array(writer, &value, 1, sizeof value); }
 
 // A 32-bit length, then the characters with no terminator.
@@ -80,7 +79,6 @@ static inline uint64_t read_u64(snapshot_reader *reader) {
     return bytes != NULL ? load_u64(bytes) : 0;
 }
 
-static inline float read_f32(snapshot_reader *reader) { return float_from_bits(read_u32(reader)); }
 static inline double read_f64(snapshot_reader *reader) { return double_from_bits(read_u64(reader)); }
 
 // The characters are not terminated. NULL when they are not all there.

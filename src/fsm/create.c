@@ -3,15 +3,9 @@
 
 enum { MAX_LOCALS_ALIGNMENT = 16 };
 
-static bool is_short(const char *text) {
-    for (size_t length = 0; length <= GCORE_FSM_MAX_NAME; length++)
-        if (text[length] == '\0') return true;
-    return false;
-}
-
 static gcore_status check_state_desc(const gcore_state_desc *state) {
     REQUIRE(state->name != NULL && state->name[0] != '\0', "every state needs a name");
-    ENSURE(is_short(state->name), GCORE_ERR_LIMIT, "a state's name is longer than GCORE_FSM_MAX_NAME");
+    ENSURE(!is_longer_than(state->name, GCORE_FSM_MAX_NAME), GCORE_ERR_LIMIT, "a state's name is longer than GCORE_FSM_MAX_NAME");
     ENSURE(state->locals_size <= GCORE_FSM_MAX_DATA_SIZE, GCORE_ERR_LIMIT,
            "a state's locals_size is more than GCORE_FSM_MAX_DATA_SIZE");
     REQUIRE((state->flags & ~GCORE_STATE_RESUMABLE) == 0, "a state's flags hold an unknown bit");
@@ -25,7 +19,7 @@ static gcore_status check_rule(const gcore_fsm_rule *row, uint32_t state_count) 
             "a rule's source must be below state_count, or GCORE_FSM_ANY_STATE");
     REQUIRE(row->target < state_count, "a rule's target must be below state_count");
     REQUIRE(row->signal <= GCORE_FSM_MAX_SIGNAL, "a rule's signal is more than GCORE_FSM_MAX_SIGNAL");
-    ENSURE(row->label == NULL || is_short(row->label), GCORE_ERR_LIMIT,
+    ENSURE(row->label == NULL || !is_longer_than(row->label, GCORE_FSM_MAX_NAME), GCORE_ERR_LIMIT,
            "a rule's label is longer than GCORE_FSM_MAX_NAME");
     REQUIRE(row->reserved_word == 0 && IS_ZEROED(row->reserved_pointers) && IS_ZEROED(row->reserved),
             "a rule's reserved fields must be zero");

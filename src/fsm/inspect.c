@@ -1,6 +1,11 @@
 // The calls that only look at a machine and its agents.
 #include "waits.h"
 
+int32_t gcore_fsm_contains(const gcore_fsm *fsm, gcore_handle agent) {
+    REQUIRE_OR(0, fsm != NULL, "fsm is NULL");
+    return is_live(fsm, agent);
+}
+
 int32_t gcore_fsm_state(const gcore_fsm *fsm, gcore_handle agent) {
     TRY(check_agent(fsm, agent));
     return place_of(fsm, handle_index(agent))->state;

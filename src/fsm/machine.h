@@ -274,7 +274,7 @@ static inline bool is_live(const gcore_fsm *fsm, gcore_handle agent) {
 
 static inline gcore_status check_agent(const gcore_fsm *fsm, gcore_handle agent) {
     REQUIRE(fsm != NULL, "fsm is NULL");
-    ENSURE(is_live(fsm, agent), GCORE_ERR_STALE, "agent is stale: it was killed, or is not of this machine");
+    ENSURE(is_live(fsm, agent), GCORE_ERR_STALE, "agent is stale: it names no living agent");
     return GCORE_OK;
 }
 

@@ -117,7 +117,7 @@ static gcore_status check_agents(const gcore_fsm *fsm, const saved_machine *save
         frames += depth;
     }
     SNAPSHOT_REQUIRE(frames == saved->frame_count, "the saved agents' depths do not add up to the count of frames");
-    ENSURE(fsm->max_agents == 0 || agents <= fsm->max_agents, GCORE_ERR_FULL,
+    SNAPSHOT_REQUIRE(fsm->max_agents == 0 || agents <= fsm->max_agents,
            "the snapshot has more than max_agents agents");
     return GCORE_OK;
 }
@@ -164,6 +164,7 @@ gcore_status gcore_fsm_read_snapshot(const gcore_fsm *fsm, const void *buffer, s
 
 gcore_status gcore_fsm_check(const gcore_fsm *fsm, const void *buffer, size_t size) {
     REQUIRE(fsm != NULL, "fsm is NULL");
+    ENSURE(is_quiet(fsm), GCORE_ERR_BUSY, "a snapshot cannot be checked from a callback or during an update");
     saved_machine saved;
     return gcore_fsm_read_snapshot(fsm, buffer, size, &saved);
 }

@@ -116,7 +116,7 @@ void gcore_fsm_timers_expire(timer_wheels *wheels, uint64_t limit, slot_set *due
         wheel on = wheel_at(level);
         uint64_t last = limit >> on.shift;
         // Only on the near wheel can the bucket that time was already in hold anything.
-        uint64_t passed = earlier(last - (before >> on.shift) + (level == 0), on.size);
+        uint64_t passed = min_u64(last - (before >> on.shift) + (level == 0), on.size);
         if (passed == 0) return;
         while (passed-- > 0) {
             uint32_t bucket = on.first + (uint32_t)((last - passed) & (on.size - 1));

@@ -64,6 +64,5 @@ static inline uint64_t timer_value(const timer_wheels *wheels, uint32_t slot) {
     return wheels->timers[slot] & ~DISARMED;
 }
 
-static inline uint64_t earlier(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 #endif

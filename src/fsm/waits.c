@@ -4,7 +4,7 @@
 // ticks * times / over, rounded, and at most MAX_SPAN. `over` is not 0.
 static uint64_t rescale(uint64_t ticks, uint32_t times, uint32_t over) {
     uint64_t whole = ticks / over, part = (ticks % over * times + over / 2) / over;
-    return times > 0 && whole > MAX_SPAN / times ? MAX_SPAN : earlier(whole * times + part, MAX_SPAN);
+    return times > 0 && whole > MAX_SPAN / times ? MAX_SPAN : min_u64(whole * times + part, MAX_SPAN);
 }
 
 static bool is_stopped(const gcore_fsm *fsm, uint32_t slot) { return place_of(fsm, slot)->flags & PLACE_STOPPED; }

@@ -3,7 +3,7 @@
 
 #include "../base/jobs.h"
 
-enum { BODIES_PER_TASK = 512, TASKS_PER_WORKER = 12, USUAL_WORKERS = 4, MOST_TASKS = 64 };
+enum { BODIES_PER_TASK = 512, TASKS_PER_WORKER = 12, MOST_TASKS = 64 };
 
 // These shares, and the weights in tree_far.inc, were fitted on spheres and discs: the least work for which the many
 // small errors of a body add up to less than the desc's.
@@ -184,8 +184,8 @@ static void walk_points(uint32_t index, void *context) {
 }
 
 static uint32_t choose_task_count(const gcore_jobs *jobs, uint32_t targets) {
-    if (jobs->run == NULL || jobs->worker_count == 1) return 1;
-    uint32_t workers = jobs->worker_count == 0 ? USUAL_WORKERS : min_u32(jobs->worker_count, MOST_TASKS);
+    uint32_t workers = min_u32(jobs_worker_count(jobs), MOST_TASKS);
+    if (workers == 1) return 1;
     return min_u32(min_u32(workers * TASKS_PER_WORKER, MOST_TASKS), task_count(targets, BODIES_PER_TASK));
 }
 

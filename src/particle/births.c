@@ -174,20 +174,19 @@ uint64_t gcore_particles_demand(const gcore_particles *system, const group *owne
     return demand;
 }
 
-static uint64_t least_of(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 static void bear_series(nursery *at, const series *due, uint64_t *surplus) {
     gcore_particles *system = at->system;
     const group *owner = at->owner;
     uint64_t next = count_short_lived(owner, due);
     if (next > 0) {
-        uint64_t shown = at->recording ? least_of(next, system->max_deaths - system->state.death_count) : 0;
+        uint64_t shown = at->recording ? min_u64(next, system->max_deaths - system->state.death_count) : 0;
         bear_part(at, due, 0, shown, true);
         count_passing(at, next - shown, &system->state.died);
         if (at->recording) system->state.deaths_missed += next - shown;
     }
     if (system->flags & GCORE_PARTICLES_REPLACE_OLDEST) {
-        uint64_t fitting = least_of(due->count - next, system->capacity), outdone = least_of(fitting, *surplus);
+        uint64_t fitting = min_u64(due->count - next, system->capacity), outdone = min_u64(fitting, *surplus);
         uint64_t first_kept = due->count - fitting + outdone;
         *surplus -= outdone;
         count_passing(at, first_kept - next, &system->state.replaced);
@@ -198,7 +197,7 @@ static void bear_series(nursery *at, const series *due, uint64_t *surplus) {
     uint64_t safe = at->step.lethal ? due->count : owner->compiled.mortal ? count_older(due, safe_age) : 0;
     if (safe > next) {
         // Births that die at once never fill the system, so only this keeps a step's work in proportion to it.
-        uint64_t first_tried = safe - least_of(safe - next, 4 * (uint64_t)system->capacity + 1024);
+        uint64_t first_tried = safe - min_u64(safe - next, 4 * (uint64_t)system->capacity + 1024);
         system->state.dropped += first_tried - next;
         bear_part(at, due, first_tried, safe, true);
         next = safe;
@@ -251,7 +250,7 @@ static gcore_status burst(gcore_particles *system, gcore_handle emitter, uint32_
     frame space = gcore_particles_space_of(system, owner);
     const series due = {.count = each, .each = each, .stream = MANUAL_STREAM};
     for (size_t i = 0; i < point_count; i++) {
-        uint64_t outdone = least_of(each, surplus);
+        uint64_t outdone = min_u64(each, surplus);
         surplus -= outdone;
         count_passing(&at, outdone, &system->state.replaced);
         if (xyz != NULL) point_into(&space, xyz + 3 * i, at.births.at.position);

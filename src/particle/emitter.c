@@ -1,14 +1,22 @@
 // Adds, changes, moves and removes emitters.
 #include "system.h"
 
+static group *group_of(const gcore_particles *system, gcore_handle emitter) {
+    uint32_t index = emitter & ((1U << GROUP_BITS) - 1);
+    group *owner = index < system->state.group_count ? &system->groups[index] : NULL;
+    return owner != NULL && has_emitter(owner) && owner->generation == emitter >> GROUP_BITS ? owner : NULL;
+}
+
 group *gcore_particles_find_emitter(const gcore_particles *system, gcore_handle emitter) {
     REQUIRE_OR(NULL, system != NULL, "system is NULL");
-    uint32_t index = emitter & ((1U << GROUP_BITS) - 1);
-    ENSURE_OR(NULL,
-              index < system->state.group_count && has_emitter(&system->groups[index]) &&
-                  system->groups[index].generation == emitter >> GROUP_BITS,
-              GCORE_ERR_STALE, "emitter names no emitter of this system: it may have been removed");
-    return &system->groups[index];
+    group *owner = group_of(system, emitter);
+    ENSURE_OR(NULL, owner != NULL, GCORE_ERR_STALE, "emitter names no emitter of this system: it may have been removed");
+    return owner;
+}
+
+int32_t gcore_particles_contains(const gcore_particles *system, gcore_handle emitter) {
+    REQUIRE_OR(0, system != NULL, "system is NULL");
+    return group_of(system, emitter) != NULL;
 }
 
 void gcore_particles_tidy(gcore_particles *system, group *owner) {

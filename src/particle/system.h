@@ -3,18 +3,9 @@
 #define GCORE_PARTICLE_SYSTEM_H
 
 #include "../base/fp_mode.h"
+#include "../base/shared_count.h"
 #include "../base/ticks.h"
 #include "kernels.h"
-
-// Calls that only read may run side by side, and each of them holds the system while the host's jobs run.
-#if defined(_MSC_VER) && !defined(__clang__)
-typedef volatile long hold_count;
-#define ADD_HOLDS(count, change) _InterlockedExchangeAdd(count, change)
-#else
-#include <stdatomic.h>
-typedef atomic_int hold_count;
-#define ADD_HOLDS(count, change) atomic_fetch_add(count, change)
-#endif
 
 #define RETURN_IN_DEFAULT_MODE(type, call)                                                                             \
     do {                                                                                                               \
@@ -100,7 +91,7 @@ struct gcore_particles {
     uint32_t capacity, flags, max_emitters, max_deaths;
     uint32_t count;
     uint32_t first_free_group; // none below it is free
-    hold_count holds;          // calls under way that may be inside the host's job runner
+    shared_count holds;          // calls, perhaps side by side, that may be inside the host's job runner
     bool stepping, doomed;
     gcore_jobs jobs;
     system_state state;
@@ -130,12 +121,12 @@ static inline gcore_status check_still(const gcore_particles *system) {
 
 // Brackets a call that uses the host's jobs. The last release carries out a destroy that came in between.
 static inline void hold(const gcore_particles *system) {
-    if (system->jobs.run != NULL) ADD_HOLDS(&((gcore_particles *)system)->holds, 1);
+    if (system->jobs.run != NULL) shared_count_add(&((gcore_particles *)system)->holds, 1);
 }
 
 static inline void release(const gcore_particles *system) {
     gcore_particles *held = (gcore_particles *)system;
-    if (held->jobs.run != NULL && ADD_HOLDS(&held->holds, -1) == 1 && held->doomed) gcore_particles_destroy(held);
+    if (held->jobs.run != NULL && shared_count_add(&held->holds, -1) == 0 && held->doomed) gcore_particles_destroy(held);
 }
 
 static inline bool has_emitter(const group *owner) { return owner->generation & 1; }

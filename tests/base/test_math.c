@@ -61,12 +61,11 @@ TEST(exp_and_log_are_within_an_ulp) {
     }
 }
 
-TEST(expm1_and_log1p_keep_their_digits_near_zero) {
+TEST(expm1_keeps_its_digits_near_zero) {
     gcore_random random = {0};
     for (int i = 0; i < SAMPLES; i++) {
         double x = any_number(&random, -40, -1);
         assert_ulps(gcore_math_expm1(x), expm1l(x), 4, x);
-        assert_ulps(gcore_math_log1p(x), log1pl(x), 4, x);
     }
 }
 
@@ -120,7 +119,7 @@ int main(void) {
         cmocka_unit_test(sine_and_cosine_are_within_an_ulp_beside_multiples_of_a_right_angle),
         cmocka_unit_test(atan2_is_within_two_ulp),
         cmocka_unit_test(exp_and_log_are_within_an_ulp),
-        cmocka_unit_test(expm1_and_log1p_keep_their_digits_near_zero),
+        cmocka_unit_test(expm1_keeps_its_digits_near_zero),
         cmocka_unit_test(zeros_infinities_and_nan_behave_as_in_c),
         cmocka_unit_test(the_hosts_floating_point_mode_changes_no_result_and_is_kept),
     };

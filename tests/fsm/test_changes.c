@@ -172,6 +172,7 @@ static CALLBACK(try_the_forbidden) {
     assert_fails(gcore_fsm_next(fsm, &(gcore_fsm_event){0}), GCORE_ERR_BUSY, "callback");
     assert_refused(gcore_fsm_save(fsm, NULL, 0), GCORE_ERR_BUSY, "callback");
     assert_fails(gcore_fsm_load(fsm, buffer, sizeof buffer), GCORE_ERR_BUSY, "callback");
+    assert_fails(gcore_fsm_check(fsm, buffer, sizeof buffer), GCORE_ERR_BUSY, "callback");
     note("tried");
     gcore_co_goto(co, C);
 }

@@ -236,7 +236,7 @@ TEST(a_snapshot_that_the_machine_cannot_hold_is_refused) {
     snapshot saved = save(fsm);
     gcore_fsm_destroy(fsm);
     assert_incompatible(&saved, (gcore_fsm_desc){ABC, .data_size = 8}, GCORE_ERR_FORMAT, "data_size");
-    assert_incompatible(&saved, (gcore_fsm_desc){ABC, .max_agents = 1}, GCORE_ERR_FULL, "max_agents");
+    assert_incompatible(&saved, (gcore_fsm_desc){ABC, .max_agents = 1}, GCORE_ERR_FORMAT, "max_agents");
     assert_incompatible(&saved, (gcore_fsm_desc){STATES({STATE_B}, {STATE_C})}, GCORE_ERR_FORMAT, "lacks");
     assert_incompatible(&saved, (gcore_fsm_desc){STATES({STATE_A}, {STATE_B, .parent = "c"}, {.name = "c"})},
                         GCORE_ERR_FORMAT, "parent");

@@ -6,7 +6,6 @@ typedef struct Color {
     unsigned char r, g, b, a;
 } Color;
 typedef struct Opaque Vector3, Quaternion, Matrix, Rectangle, Transform, Camera, Image, Ray, Shader, Sound, Mesh;
-typedef struct Opaque hex, pool, event, particle, body, slot, status, handle, range, state;
 void DrawText(const char *text, int x, int y, int size, Color color);
 float Clamp(float value, float low, float high);
 float Lerp(float start, float end, float amount);

@@ -46,7 +46,7 @@ every_macro_is_prefixed() {
 
 the_shared_library_exports_exactly_what_the_headers_declare() {
   gcc -fsyntax-only -aux-info prototypes -x c "$prefix/include/gamecore/gamecore.h"
-  sed -n 's/.*[ *]\(gcore_[a-z0-9_]*\) (.*/\1/p' prototypes | sort -u >declared
+  sed -n 's/^[^(]*[ *]\(gcore_[a-z0-9_]*\) (.*/\1/p' prototypes | sort -u >declared
   nm -D --defined-only "$lib/libgamecore.so" | cut -d' ' -f3 | sort | diff declared -
   readelf -d "$lib/libgamecore.so" >dynamic
   grep -q 'SONAME.*\[libgamecore\.so\.1\]' dynamic

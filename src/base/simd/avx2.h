@@ -8,7 +8,7 @@
 #define VD_LANES 4
 typedef __m256 vf, mf;
 typedef __m256d vd, md;
-typedef __m256i vi, vl;
+typedef __m256i vi;
 
 SIMD_INLINE vf vf_load(const float *p) { return _mm256_loadu_ps(p); }
 SIMD_INLINE void vf_store(float *p, vf a) { _mm256_storeu_ps(p, a); }
@@ -24,11 +24,9 @@ SIMD_INLINE vf vf_abs(vf a) { return _mm256_andnot_ps(vf_set(-0.0F), a); }
 SIMD_INLINE vf vf_neg(vf a) { return _mm256_xor_ps(vf_set(-0.0F), a); }
 SIMD_INLINE mf vf_less(vf a, vf b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 SIMD_INLINE mf vf_less_equal(vf a, vf b) { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
-SIMD_INLINE mf vf_equal(vf a, vf b) { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
 SIMD_INLINE vf vf_select(mf mask, vf a, vf b) { return _mm256_blendv_ps(b, a, mask); }
 SIMD_INLINE vf vf_keep(mf mask, vf a) { return _mm256_and_ps(mask, a); }
 SIMD_INLINE mf mf_and(mf a, mf b) { return _mm256_and_ps(a, b); }
-SIMD_INLINE mf mf_or(mf a, mf b) { return _mm256_or_ps(a, b); }
 SIMD_INLINE mf mf_and_not(mf a, mf b) { return _mm256_andnot_ps(b, a); }
 SIMD_INLINE uint32_t mf_bits(mf mask) { return (uint32_t)_mm256_movemask_ps(mask); }
 
@@ -39,19 +37,13 @@ SIMD_INLINE vd vd_add(vd a, vd b) { return _mm256_add_pd(a, b); }
 SIMD_INLINE vd vd_sub(vd a, vd b) { return _mm256_sub_pd(a, b); }
 SIMD_INLINE vd vd_mul(vd a, vd b) { return _mm256_mul_pd(a, b); }
 SIMD_INLINE vd vd_div(vd a, vd b) { return _mm256_div_pd(a, b); }
-SIMD_INLINE vd vd_min(vd a, vd b) { return _mm256_min_pd(a, b); }
-SIMD_INLINE vd vd_max(vd a, vd b) { return _mm256_max_pd(a, b); }
 SIMD_INLINE vd vd_sqrt(vd a) { return _mm256_sqrt_pd(a); }
 SIMD_INLINE vd vd_abs(vd a) { return _mm256_andnot_pd(vd_set(-0.0), a); }
-SIMD_INLINE vd vd_neg(vd a) { return _mm256_xor_pd(vd_set(-0.0), a); }
 SIMD_INLINE md vd_less(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
 SIMD_INLINE md vd_less_equal(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_LE_OQ); }
 SIMD_INLINE md vd_equal(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_EQ_OQ); }
-SIMD_INLINE vd vd_select(md mask, vd a, vd b) { return _mm256_blendv_pd(b, a, mask); }
 SIMD_INLINE vd vd_keep(md mask, vd a) { return _mm256_and_pd(mask, a); }
 SIMD_INLINE md md_and(md a, md b) { return _mm256_and_pd(a, b); }
-SIMD_INLINE md md_or(md a, md b) { return _mm256_or_pd(a, b); }
-SIMD_INLINE md md_and_not(md a, md b) { return _mm256_andnot_pd(b, a); }
 SIMD_INLINE uint32_t md_bits(md mask) { return (uint32_t)_mm256_movemask_pd(mask); }
 
 SIMD_INLINE vi vi_load(const uint32_t *p) { return _mm256_loadu_si256((const void *)p); }
@@ -76,19 +68,7 @@ SIMD_INLINE vi vi_round(vf a) { return _mm256_cvtps_epi32(a); }
 SIMD_INLINE vi vi_truncate(vf a) { return _mm256_cvttps_epi32(a); }
 SIMD_INLINE vi vi_mul(vi a, vi b) { return _mm256_mullo_epi32(a, b); }
 
-SIMD_INLINE vl vl_set(uint64_t x) { return _mm256_set1_epi64x((long long)x); }
-SIMD_INLINE vl vl_add(vl a, vl b) { return _mm256_add_epi64(a, b); }
-SIMD_INLINE vl vl_sub(vl a, vl b) { return _mm256_sub_epi64(a, b); }
-SIMD_INLINE vl vl_shift_right(vl a, int n) { return _mm256_srli_epi64(a, n); }
-SIMD_INLINE vl vl_bits_of(vd a) { return _mm256_castpd_si256(a); }
-SIMD_INLINE vd vd_from_bits(vl a) { return _mm256_castsi256_pd(a); }
 
-SIMD_INLINE vf vf_gather(const float *table, vi index) {
-    uint32_t at[VF_LANES];
-    vi_store(at, index);
-    return _mm256_setr_ps(table[at[0]], table[at[1]], table[at[2]], table[at[3]], table[at[4]], table[at[5]],
-                          table[at[6]], table[at[7]]);
-}
 
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     vf ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);

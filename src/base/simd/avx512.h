@@ -8,7 +8,7 @@
 #define VD_LANES 8
 typedef __m512 vf;
 typedef __m512d vd;
-typedef __m512i vi, vl;
+typedef __m512i vi;
 typedef __mmask16 mf;
 typedef __mmask8 md;
 
@@ -28,11 +28,9 @@ SIMD_INLINE vf vf_neg(vf a) {
 }
 SIMD_INLINE mf vf_less(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 SIMD_INLINE mf vf_less_equal(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
-SIMD_INLINE mf vf_equal(vf a, vf b) { return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ); }
 SIMD_INLINE vf vf_select(mf mask, vf a, vf b) { return _mm512_mask_blend_ps(mask, b, a); }
 SIMD_INLINE vf vf_keep(mf mask, vf a) { return _mm512_maskz_mov_ps(mask, a); }
 SIMD_INLINE mf mf_and(mf a, mf b) { return a & b; }
-SIMD_INLINE mf mf_or(mf a, mf b) { return a | b; }
 SIMD_INLINE mf mf_and_not(mf a, mf b) { return (mf)(a & ~b); }
 SIMD_INLINE uint32_t mf_bits(mf mask) { return mask; }
 
@@ -43,21 +41,13 @@ SIMD_INLINE vd vd_add(vd a, vd b) { return _mm512_add_pd(a, b); }
 SIMD_INLINE vd vd_sub(vd a, vd b) { return _mm512_sub_pd(a, b); }
 SIMD_INLINE vd vd_mul(vd a, vd b) { return _mm512_mul_pd(a, b); }
 SIMD_INLINE vd vd_div(vd a, vd b) { return _mm512_div_pd(a, b); }
-SIMD_INLINE vd vd_min(vd a, vd b) { return _mm512_min_pd(a, b); }
-SIMD_INLINE vd vd_max(vd a, vd b) { return _mm512_max_pd(a, b); }
 SIMD_INLINE vd vd_sqrt(vd a) { return _mm512_sqrt_pd(a); }
 SIMD_INLINE vd vd_abs(vd a) { return _mm512_abs_pd(a); }
-SIMD_INLINE vd vd_neg(vd a) {
-    return _mm512_castsi512_pd(_mm512_xor_si512(_mm512_castpd_si512(a), _mm512_castpd_si512(vd_set(-0.0))));
-}
 SIMD_INLINE md vd_less(vd a, vd b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
 SIMD_INLINE md vd_less_equal(vd a, vd b) { return _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ); }
 SIMD_INLINE md vd_equal(vd a, vd b) { return _mm512_cmp_pd_mask(a, b, _CMP_EQ_OQ); }
-SIMD_INLINE vd vd_select(md mask, vd a, vd b) { return _mm512_mask_blend_pd(mask, b, a); }
 SIMD_INLINE vd vd_keep(md mask, vd a) { return _mm512_maskz_mov_pd(mask, a); }
 SIMD_INLINE md md_and(md a, md b) { return a & b; }
-SIMD_INLINE md md_or(md a, md b) { return a | b; }
-SIMD_INLINE md md_and_not(md a, md b) { return (md)(a & ~b); }
 SIMD_INLINE uint32_t md_bits(md mask) { return mask; }
 
 SIMD_INLINE vi vi_load(const uint32_t *p) { return _mm512_loadu_si512((const void *)p); }
@@ -80,20 +70,7 @@ SIMD_INLINE vi vi_round(vf a) { return _mm512_cvtps_epi32(a); }
 SIMD_INLINE vi vi_truncate(vf a) { return _mm512_cvttps_epi32(a); }
 SIMD_INLINE vi vi_mul(vi a, vi b) { return _mm512_mullo_epi32(a, b); }
 
-SIMD_INLINE vl vl_set(uint64_t x) { return _mm512_set1_epi64((long long)x); }
-SIMD_INLINE vl vl_add(vl a, vl b) { return _mm512_add_epi64(a, b); }
-SIMD_INLINE vl vl_sub(vl a, vl b) { return _mm512_sub_epi64(a, b); }
-SIMD_INLINE vl vl_shift_right(vl a, int n) { return _mm512_srli_epi64(a, (unsigned)n); }
-SIMD_INLINE vl vl_bits_of(vd a) { return _mm512_castpd_si512(a); }
-SIMD_INLINE vd vd_from_bits(vl a) { return _mm512_castsi512_pd(a); }
 
-SIMD_INLINE vf vf_gather(const float *table, vi index) {
-    uint32_t at[VF_LANES];
-    float values[VF_LANES];
-    vi_store(at, index);
-    for (int lane = 0; lane < VF_LANES; lane++) values[lane] = table[at[lane]];
-    return vf_load(values);
-}
 
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     vf ab_low = _mm512_unpacklo_ps(a, b), ab_high = _mm512_unpackhi_ps(a, b);

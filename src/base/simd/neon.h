@@ -9,7 +9,7 @@
 typedef float32x4_t vf;
 typedef float64x2_t vd;
 typedef uint32x4_t vi, mf;
-typedef uint64x2_t vl, md;
+typedef uint64x2_t md;
 
 SIMD_INLINE vf vf_load(const float *p) { return vld1q_f32(p); }
 SIMD_INLINE void vf_store(float *p, vf a) { vst1q_f32(p, a); }
@@ -25,13 +25,11 @@ SIMD_INLINE vf vf_abs(vf a) { return vabsq_f32(a); }
 SIMD_INLINE vf vf_neg(vf a) { return vnegq_f32(a); }
 SIMD_INLINE mf vf_less(vf a, vf b) { return vcltq_f32(a, b); }
 SIMD_INLINE mf vf_less_equal(vf a, vf b) { return vcleq_f32(a, b); }
-SIMD_INLINE mf vf_equal(vf a, vf b) { return vceqq_f32(a, b); }
 SIMD_INLINE vf vf_select(mf mask, vf a, vf b) { return vbslq_f32(mask, a, b); }
 SIMD_INLINE vf vf_keep(mf mask, vf a) { return vreinterpretq_f32_u32(vandq_u32(mask, vreinterpretq_u32_f32(a))); }
 SIMD_INLINE mf mf_and(mf a, mf b) { return vandq_u32(a, b); }
-SIMD_INLINE mf mf_or(mf a, mf b) { return vorrq_u32(a, b); }
 SIMD_INLINE mf mf_and_not(mf a, mf b) { return vbicq_u32(a, b); }
-SIMD_INLINE uint32_t mf_bits(mf mask) { return vaddvq_u32(vandq_u32(mask, vld1q_u32((const uint32_t[]){1, 2, 4, 8}))); }
+SIMD_INLINE uint32_t mf_bits(mf mask) { return vaddvq_u32(vandq_u32(maskd1q_u32((const uint32_t[]){1, 2, 4, 8}))); }
 
 SIMD_INLINE vd vd_load(const double *p) { return vld1q_f64(p); }
 SIMD_INLINE void vd_store(double *p, vd a) { vst1q_f64(p, a); }
@@ -40,19 +38,13 @@ SIMD_INLINE vd vd_add(vd a, vd b) { return vaddq_f64(a, b); }
 SIMD_INLINE vd vd_sub(vd a, vd b) { return vsubq_f64(a, b); }
 SIMD_INLINE vd vd_mul(vd a, vd b) { return vmulq_f64(a, b); }
 SIMD_INLINE vd vd_div(vd a, vd b) { return vdivq_f64(a, b); }
-SIMD_INLINE vd vd_min(vd a, vd b) { return vbslq_f64(vcltq_f64(a, b), a, b); }
-SIMD_INLINE vd vd_max(vd a, vd b) { return vbslq_f64(vcgtq_f64(a, b), a, b); }
 SIMD_INLINE vd vd_sqrt(vd a) { return vsqrtq_f64(a); }
 SIMD_INLINE vd vd_abs(vd a) { return vabsq_f64(a); }
-SIMD_INLINE vd vd_neg(vd a) { return vnegq_f64(a); }
 SIMD_INLINE md vd_less(vd a, vd b) { return vcltq_f64(a, b); }
 SIMD_INLINE md vd_less_equal(vd a, vd b) { return vcleq_f64(a, b); }
 SIMD_INLINE md vd_equal(vd a, vd b) { return vceqq_f64(a, b); }
-SIMD_INLINE vd vd_select(md mask, vd a, vd b) { return vbslq_f64(mask, a, b); }
 SIMD_INLINE vd vd_keep(md mask, vd a) { return vreinterpretq_f64_u64(vandq_u64(mask, vreinterpretq_u64_f64(a))); }
 SIMD_INLINE md md_and(md a, md b) { return vandq_u64(a, b); }
-SIMD_INLINE md md_or(md a, md b) { return vorrq_u64(a, b); }
-SIMD_INLINE md md_and_not(md a, md b) { return vbicq_u64(a, b); }
 SIMD_INLINE uint32_t md_bits(md mask) {
     return (uint32_t)((vgetq_lane_u64(mask, 0) & 1) | (vgetq_lane_u64(mask, 1) & 2));
 }
@@ -77,18 +69,7 @@ SIMD_INLINE vi vi_round(vf a) { return vreinterpretq_u32_s32(vcvtnq_s32_f32(a));
 SIMD_INLINE vi vi_truncate(vf a) { return vreinterpretq_u32_s32(vcvtq_s32_f32(a)); }
 SIMD_INLINE vi vi_mul(vi a, vi b) { return vmulq_u32(a, b); }
 
-SIMD_INLINE vl vl_set(uint64_t x) { return vdupq_n_u64(x); }
-SIMD_INLINE vl vl_add(vl a, vl b) { return vaddq_u64(a, b); }
-SIMD_INLINE vl vl_sub(vl a, vl b) { return vsubq_u64(a, b); }
-SIMD_INLINE vl vl_shift_right(vl a, int n) { return vshlq_u64(a, vdupq_n_s64(-n)); }
-SIMD_INLINE vl vl_bits_of(vd a) { return vreinterpretq_u64_f64(a); }
-SIMD_INLINE vd vd_from_bits(vl a) { return vreinterpretq_f64_u64(a); }
 
-SIMD_INLINE vf vf_gather(const float *table, vi index) {
-    uint32_t at[VF_LANES];
-    vi_store(at, index);
-    return vf_load((const float[]){table[at[0]], table[at[1]], table[at[2]], table[at[3]]});
-}
 
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     vf ac_low = vzip1q_f32(a, c), ac_high = vzip2q_f32(a, c), bd_low = vzip1q_f32(b, d), bd_high = vzip2q_f32(b, d);

@@ -9,7 +9,6 @@
 typedef float vf;
 typedef double vd;
 typedef uint32_t vi;
-typedef uint64_t vl;
 typedef bool mf, md;
 
 SIMD_INLINE vf vf_load(const float *p) { return *p; }
@@ -26,11 +25,9 @@ SIMD_INLINE vf vf_abs(vf a) { return fabsf(a); }
 SIMD_INLINE vf vf_neg(vf a) { return -a; }
 SIMD_INLINE mf vf_less(vf a, vf b) { return a < b; }
 SIMD_INLINE mf vf_less_equal(vf a, vf b) { return a <= b; }
-SIMD_INLINE mf vf_equal(vf a, vf b) { return a == b; }
 SIMD_INLINE vf vf_select(mf mask, vf a, vf b) { return mask ? a : b; }
 SIMD_INLINE vf vf_keep(mf mask, vf a) { return mask ? a : 0; }
 SIMD_INLINE mf mf_and(mf a, mf b) { return a & b; }
-SIMD_INLINE mf mf_or(mf a, mf b) { return a | b; }
 SIMD_INLINE mf mf_and_not(mf a, mf b) { return a & !b; }
 SIMD_INLINE uint32_t mf_bits(mf mask) { return mask; }
 
@@ -41,19 +38,13 @@ SIMD_INLINE vd vd_add(vd a, vd b) { return a + b; }
 SIMD_INLINE vd vd_sub(vd a, vd b) { return a - b; }
 SIMD_INLINE vd vd_mul(vd a, vd b) { return a * b; }
 SIMD_INLINE vd vd_div(vd a, vd b) { return a / b; }
-SIMD_INLINE vd vd_min(vd a, vd b) { return a < b ? a : b; }
-SIMD_INLINE vd vd_max(vd a, vd b) { return a > b ? a : b; }
 SIMD_INLINE vd vd_sqrt(vd a) { return sqrt(a); }
 SIMD_INLINE vd vd_abs(vd a) { return fabs(a); }
-SIMD_INLINE vd vd_neg(vd a) { return -a; }
 SIMD_INLINE md vd_less(vd a, vd b) { return a < b; }
 SIMD_INLINE md vd_less_equal(vd a, vd b) { return a <= b; }
 SIMD_INLINE md vd_equal(vd a, vd b) { return a == b; }
-SIMD_INLINE vd vd_select(md mask, vd a, vd b) { return mask ? a : b; }
 SIMD_INLINE vd vd_keep(md mask, vd a) { return mask ? a : 0; }
 SIMD_INLINE md md_and(md a, md b) { return a & b; }
-SIMD_INLINE md md_or(md a, md b) { return a | b; }
-SIMD_INLINE md md_and_not(md a, md b) { return a & !b; }
 SIMD_INLINE uint32_t md_bits(md mask) { return mask; }
 
 SIMD_INLINE vi vi_load(const uint32_t *p) { return *p; }
@@ -75,17 +66,10 @@ SIMD_INLINE vf vf_from_int(vi a) { return (float)(int32_t)a; }
 SIMD_INLINE vi vi_truncate(vf a) { return (vi)(int32_t)a; }
 SIMD_INLINE vi vi_mul(vi a, vi b) { return a * b; }
 
-SIMD_INLINE vl vl_set(uint64_t x) { return x; }
-SIMD_INLINE vl vl_add(vl a, vl b) { return a + b; }
-SIMD_INLINE vl vl_sub(vl a, vl b) { return a - b; }
-SIMD_INLINE vl vl_shift_right(vl a, int n) { return a >> n; }
-SIMD_INLINE vl vl_bits_of(vd a) { return bits_of_double(a); }
-SIMD_INLINE vd vd_from_bits(vl a) { return double_from_bits(a); }
 
 // Adding 1.5 * 2^52 leaves the rounded number in a double's lowest bits, with no call to libm.
 SIMD_INLINE vi vi_round(vf a) { return (vi)bits_of_double((double)a + 0x1.8p52); }
 
-SIMD_INLINE vf vf_gather(const float *table, vi index) { return table[index]; }
 
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     (void)stride;

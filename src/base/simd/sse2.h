@@ -8,7 +8,7 @@
 #define VD_LANES 2
 typedef __m128 vf, mf;
 typedef __m128d vd, md;
-typedef __m128i vi, vl;
+typedef __m128i vi;
 
 SIMD_INLINE vf vf_load(const float *p) { return _mm_loadu_ps(p); }
 SIMD_INLINE void vf_store(float *p, vf a) { _mm_storeu_ps(p, a); }
@@ -24,11 +24,9 @@ SIMD_INLINE vf vf_abs(vf a) { return _mm_andnot_ps(vf_set(-0.0F), a); }
 SIMD_INLINE vf vf_neg(vf a) { return _mm_xor_ps(vf_set(-0.0F), a); }
 SIMD_INLINE mf vf_less(vf a, vf b) { return _mm_cmplt_ps(a, b); }
 SIMD_INLINE mf vf_less_equal(vf a, vf b) { return _mm_cmple_ps(a, b); }
-SIMD_INLINE mf vf_equal(vf a, vf b) { return _mm_cmpeq_ps(a, b); }
 SIMD_INLINE vf vf_select(mf mask, vf a, vf b) { return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b)); }
 SIMD_INLINE vf vf_keep(mf mask, vf a) { return _mm_and_ps(mask, a); }
 SIMD_INLINE mf mf_and(mf a, mf b) { return _mm_and_ps(a, b); }
-SIMD_INLINE mf mf_or(mf a, mf b) { return _mm_or_ps(a, b); }
 SIMD_INLINE mf mf_and_not(mf a, mf b) { return _mm_andnot_ps(b, a); }
 SIMD_INLINE uint32_t mf_bits(mf mask) { return (uint32_t)_mm_movemask_ps(mask); }
 
@@ -39,19 +37,13 @@ SIMD_INLINE vd vd_add(vd a, vd b) { return _mm_add_pd(a, b); }
 SIMD_INLINE vd vd_sub(vd a, vd b) { return _mm_sub_pd(a, b); }
 SIMD_INLINE vd vd_mul(vd a, vd b) { return _mm_mul_pd(a, b); }
 SIMD_INLINE vd vd_div(vd a, vd b) { return _mm_div_pd(a, b); }
-SIMD_INLINE vd vd_min(vd a, vd b) { return _mm_min_pd(a, b); }
-SIMD_INLINE vd vd_max(vd a, vd b) { return _mm_max_pd(a, b); }
 SIMD_INLINE vd vd_sqrt(vd a) { return _mm_sqrt_pd(a); }
 SIMD_INLINE vd vd_abs(vd a) { return _mm_andnot_pd(vd_set(-0.0), a); }
-SIMD_INLINE vd vd_neg(vd a) { return _mm_xor_pd(vd_set(-0.0), a); }
 SIMD_INLINE md vd_less(vd a, vd b) { return _mm_cmplt_pd(a, b); }
 SIMD_INLINE md vd_less_equal(vd a, vd b) { return _mm_cmple_pd(a, b); }
 SIMD_INLINE md vd_equal(vd a, vd b) { return _mm_cmpeq_pd(a, b); }
-SIMD_INLINE vd vd_select(md mask, vd a, vd b) { return _mm_or_pd(_mm_and_pd(mask, a), _mm_andnot_pd(mask, b)); }
 SIMD_INLINE vd vd_keep(md mask, vd a) { return _mm_and_pd(mask, a); }
 SIMD_INLINE md md_and(md a, md b) { return _mm_and_pd(a, b); }
-SIMD_INLINE md md_or(md a, md b) { return _mm_or_pd(a, b); }
-SIMD_INLINE md md_and_not(md a, md b) { return _mm_andnot_pd(b, a); }
 SIMD_INLINE uint32_t md_bits(md mask) { return (uint32_t)_mm_movemask_pd(mask); }
 
 SIMD_INLINE vi vi_load(const uint32_t *p) { return _mm_loadu_si128((const void *)p); }
@@ -75,12 +67,6 @@ SIMD_INLINE vf vf_from_int(vi a) { return _mm_cvtepi32_ps(a); }
 SIMD_INLINE vi vi_round(vf a) { return _mm_cvtps_epi32(a); }
 SIMD_INLINE vi vi_truncate(vf a) { return _mm_cvttps_epi32(a); }
 
-SIMD_INLINE vl vl_set(uint64_t x) { return _mm_set1_epi64x((long long)x); }
-SIMD_INLINE vl vl_add(vl a, vl b) { return _mm_add_epi64(a, b); }
-SIMD_INLINE vl vl_sub(vl a, vl b) { return _mm_sub_epi64(a, b); }
-SIMD_INLINE vl vl_shift_right(vl a, int n) { return _mm_srli_epi64(a, n); }
-SIMD_INLINE vl vl_bits_of(vd a) { return _mm_castpd_si128(a); }
-SIMD_INLINE vd vd_from_bits(vl a) { return _mm_castsi128_pd(a); }
 
 // SSE2 multiplies only the even lanes.
 SIMD_INLINE vi vi_mul(vi a, vi b) {
@@ -88,11 +74,6 @@ SIMD_INLINE vi vi_mul(vi a, vi b) {
     return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, 0x08), _mm_shuffle_epi32(odd, 0x08));
 }
 
-SIMD_INLINE vf vf_gather(const float *table, vi index) {
-    uint32_t at[VF_LANES];
-    vi_store(at, index);
-    return _mm_setr_ps(table[at[0]], table[at[1]], table[at[2]], table[at[3]]);
-}
 
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     vf ab_low = _mm_unpacklo_ps(a, b), ab_high = _mm_unpackhi_ps(a, b);

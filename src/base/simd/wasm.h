@@ -6,7 +6,7 @@
 
 #define VF_LANES 4
 #define VD_LANES 2
-typedef v128_t vf, vd, vi, vl, mf, md;
+typedef v128_t vf, vd, vi, mf, md;
 
 SIMD_INLINE vf vf_load(const float *p) { return wasm_v128_load(p); }
 SIMD_INLINE void vf_store(float *p, vf a) { wasm_v128_store(p, a); }
@@ -22,11 +22,9 @@ SIMD_INLINE vf vf_abs(vf a) { return wasm_f32x4_abs(a); }
 SIMD_INLINE vf vf_neg(vf a) { return wasm_f32x4_neg(a); }
 SIMD_INLINE mf vf_less(vf a, vf b) { return wasm_f32x4_lt(a, b); }
 SIMD_INLINE mf vf_less_equal(vf a, vf b) { return wasm_f32x4_le(a, b); }
-SIMD_INLINE mf vf_equal(vf a, vf b) { return wasm_f32x4_eq(a, b); }
 SIMD_INLINE vf vf_select(mf mask, vf a, vf b) { return wasm_v128_bitselect(a, b, mask); }
 SIMD_INLINE vf vf_keep(mf mask, vf a) { return wasm_v128_and(mask, a); }
 SIMD_INLINE mf mf_and(mf a, mf b) { return wasm_v128_and(a, b); }
-SIMD_INLINE mf mf_or(mf a, mf b) { return wasm_v128_or(a, b); }
 SIMD_INLINE mf mf_and_not(mf a, mf b) { return wasm_v128_andnot(a, b); }
 SIMD_INLINE uint32_t mf_bits(mf mask) { return (uint32_t)wasm_i32x4_bitmask(mask); }
 
@@ -37,19 +35,13 @@ SIMD_INLINE vd vd_add(vd a, vd b) { return wasm_f64x2_add(a, b); }
 SIMD_INLINE vd vd_sub(vd a, vd b) { return wasm_f64x2_sub(a, b); }
 SIMD_INLINE vd vd_mul(vd a, vd b) { return wasm_f64x2_mul(a, b); }
 SIMD_INLINE vd vd_div(vd a, vd b) { return wasm_f64x2_div(a, b); }
-SIMD_INLINE vd vd_min(vd a, vd b) { return wasm_f64x2_pmin(b, a); }
-SIMD_INLINE vd vd_max(vd a, vd b) { return wasm_f64x2_pmax(b, a); }
 SIMD_INLINE vd vd_sqrt(vd a) { return wasm_f64x2_sqrt(a); }
 SIMD_INLINE vd vd_abs(vd a) { return wasm_f64x2_abs(a); }
-SIMD_INLINE vd vd_neg(vd a) { return wasm_f64x2_neg(a); }
 SIMD_INLINE md vd_less(vd a, vd b) { return wasm_f64x2_lt(a, b); }
 SIMD_INLINE md vd_less_equal(vd a, vd b) { return wasm_f64x2_le(a, b); }
 SIMD_INLINE md vd_equal(vd a, vd b) { return wasm_f64x2_eq(a, b); }
-SIMD_INLINE vd vd_select(md mask, vd a, vd b) { return wasm_v128_bitselect(a, b, mask); }
 SIMD_INLINE vd vd_keep(md mask, vd a) { return wasm_v128_and(mask, a); }
 SIMD_INLINE md md_and(md a, md b) { return wasm_v128_and(a, b); }
-SIMD_INLINE md md_or(md a, md b) { return wasm_v128_or(a, b); }
-SIMD_INLINE md md_and_not(md a, md b) { return wasm_v128_andnot(a, b); }
 SIMD_INLINE uint32_t md_bits(md mask) { return (uint32_t)wasm_i64x2_bitmask(mask); }
 
 SIMD_INLINE vi vi_load(const uint32_t *p) { return wasm_v128_load(p); }
@@ -72,18 +64,7 @@ SIMD_INLINE vi vi_round(vf a) { return wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_nea
 SIMD_INLINE vi vi_truncate(vf a) { return wasm_i32x4_trunc_sat_f32x4(a); }
 SIMD_INLINE vi vi_mul(vi a, vi b) { return wasm_i32x4_mul(a, b); }
 
-SIMD_INLINE vl vl_set(uint64_t x) { return wasm_i64x2_splat((int64_t)x); }
-SIMD_INLINE vl vl_add(vl a, vl b) { return wasm_i64x2_add(a, b); }
-SIMD_INLINE vl vl_sub(vl a, vl b) { return wasm_i64x2_sub(a, b); }
-SIMD_INLINE vl vl_shift_right(vl a, int n) { return wasm_u64x2_shr(a, (uint32_t)n); }
-SIMD_INLINE vl vl_bits_of(vd a) { return a; }
-SIMD_INLINE vd vd_from_bits(vl a) { return a; }
 
-SIMD_INLINE vf vf_gather(const float *table, vi index) {
-    uint32_t at[VF_LANES];
-    vi_store(at, index);
-    return wasm_f32x4_make(table[at[0]], table[at[1]], table[at[2]], table[at[3]]);
-}
 
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     vf ab_low = wasm_i32x4_shuffle(a, b, 0, 4, 1, 5), ab_high = wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
