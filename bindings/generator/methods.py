@@ -10,7 +10,7 @@ from .api import Api, Function, Member, Type
 from .text import bare
 
 # These would pass for regular, but each language's layer has bookkeeping to do around them.
-BY_HAND = re.compile(r"gcore_(co_\w+|\w+_(create|destroy)|last_\w+|clear_error|pool_advance|channel_unsubscribe"
+BY_HAND = re.compile(r"gcore_(co_\w+|\w+_(create|destroy)|last_\w+|clear_error|pool_refill_cursor|channel_unsubscribe"
                      r"|hex_search_begin|fsm_(bit|update|begin_update|next|poll|load))")
 
 # How many floats make one item, by the parameter's name. An unknown name is never guessed at.

@@ -58,7 +58,7 @@ static void hop(gcore_co *co, void *data, void *user) {
 
 static gcore_status play(gcore_fsm *fsm, struct game *game) {
     const struct ambusher ambushers[] = {{"Grub", 5}, {"Snarl", 12}};
-    gcore_status status = gcore_fsm_spawn_many(fsm, HIDE, ambushers, 2, NULL);
+    gcore_status status = gcore_fsm_spawn_batch(fsm, HIDE, ambushers, 2, NULL);
     for (int frame = 0; frame < 12 * 60 && status == GCORE_OK; frame++) {
         game->player_x += 2 / 60.0;
         status = gcore_fsm_update(fsm, 1 / 60.0);

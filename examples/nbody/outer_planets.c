@@ -36,7 +36,7 @@ int main(void) {
         gcore_nbody_create(&(gcore_nbody_desc){.g = 2.95912208286e-4, .integrator = GCORE_NBODY_FOURTH_ORDER});
     gcore_handle bodies[BODIES];
     check(world != NULL);
-    check(gcore_nbody_add_many(world, START, BODIES, bodies) == GCORE_OK);
+    check(gcore_nbody_add_batch(world, START, BODIES, bodies) == GCORE_OK);
 
     const double energy = gcore_nbody_energy(world);
     for (int millennium = 1; millennium <= 5; millennium++) {

@@ -34,7 +34,7 @@ static gcore_status fire(gcore_pool *bullets, double angle) {
 }
 
 static void fly(gcore_pool *bullets) {
-    GCORE_POOL_FOR_EACH(struct bullet, bullet, bullets) {
+    GCORE_POOL_FOR_EACH (struct bullet, bullet, bullets) {
         bullet->x += bullet->dx;
         bullet->y += bullet->dy;
         if (bullet->x < 0 || bullet->x >= WIDTH || bullet->y < 0 || bullet->y >= HEIGHT)
@@ -45,7 +45,7 @@ static void fly(gcore_pool *bullets) {
 static void draw(const gcore_pool *bullets) {
     char screen[HEIGHT][WIDTH];
     memset(screen, ' ', sizeof screen);
-    GCORE_POOL_FOR_EACH(const struct bullet, bullet, bullets) screen[(int)bullet->y][(int)bullet->x] = '*';
+    GCORE_POOL_FOR_EACH (const struct bullet, bullet, bullets) screen[(int)bullet->y][(int)bullet->x] = '*';
     screen[HEIGHT / 2][WIDTH / 2] = '@';
     for (int row = 0; row < HEIGHT; row++) printf("%.*s\n", WIDTH, screen[row]);
 }

@@ -60,8 +60,8 @@ typedef int32_t gcore_status;
 #define GCORE_ERR_NO_PATH (-8)  ///< No route reaches the goal.
 
 /// Names an item, subscription, body, emitter or agent. 0 is none. It is below 2^53, so a `double` holds it exactly.
-/// Once stale it stays stale, unless a snapshot from before is loaded. It means something only to the object that issued
-/// it: another object takes it safely, but may find something of its own under that number.
+/// Once stale it stays stale, unless a snapshot from before is loaded. It means something only to the object that
+/// issued it: another object takes it safely, but may find something of its own under that number.
 typedef uint64_t gcore_handle;
 
 /// The particle and state machine clocks count in whole ticks, of which all usual frame times are a multiple.

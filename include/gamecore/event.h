@@ -238,8 +238,7 @@ GCORE_API gcore_status gcore_bus_flush(gcore_bus *bus);
 /// @param payload receives the payload; may be NULL if `payload_capacity` is 0
 /// @param payload_capacity the bytes of room there
 /// @return 1, or 0 if the queue is empty, or a negative status: GCORE_ERR_FULL if the payload does not fit, which
-/// leaves
-///         the event queued, and GCORE_ERR_BUSY during a flush
+///         leaves the event queued, and GCORE_ERR_BUSY during a flush
 GCORE_API int32_t gcore_bus_take(gcore_bus *bus, gcore_event *event, void *payload, uint32_t payload_capacity);
 
 /// As gcore_bus_take(), for as many events as fit in both `events` and `payloads`. The rest stay queued.

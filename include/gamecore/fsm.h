@@ -3,8 +3,8 @@
 /// be paused or saved in the middle of a wait. One gcore_fsm is a set of states and all the agents in them.
 ///
 /// **Two things bite.** C locals do not survive a wait: keep what must in gcore_co_locals(), and do not wait
-/// inside GCORE_POOL_FOR_EACH(), whose cursor is one. And a wait must not sit inside a `switch` of your own: that is a compile error (duplicate case value), or in a `switch` on a 64-bit value a
-/// reported unknown point. Use `if`.
+/// inside GCORE_POOL_FOR_EACH(), whose cursor is one. And a wait must not sit inside a `switch` of your own: that is a
+/// compile error (duplicate case value), or in a `switch` on a 64-bit value a reported unknown point. Use `if`.
 ///
 /// @code
 /// static void hide(gcore_co *co, void *data, void *user) {
@@ -105,16 +105,16 @@ typedef struct gcore_fsm_rule {
     uint64_t reserved[2];       ///< Must be zero.
 } gcore_fsm_rule;
 
-#define GCORE_TRACE_SPAWN 1     ///< The agent was spawned.
-#define GCORE_TRACE_GOTO 2      ///< It jumped, or one of its own callbacks redirected it with gcore_co_goto().
-#define GCORE_TRACE_REDIRECT 3  ///< gcore_fsm_goto() moved it.
-#define GCORE_TRACE_RULE 4      ///< A signal and a rule moved it.
-#define GCORE_TRACE_CALL 5      ///< It called a state.
-#define GCORE_TRACE_INTERRUPT 6 ///< It was interrupted.
-#define GCORE_TRACE_RETURN 7    ///< A called or interrupting state ended.
-#define GCORE_TRACE_RESTART 8   ///< Its state was left and entered again: an unknown point, or another version.
-#define GCORE_TRACE_KILL 9      ///< It was killed, or it exited.
-#define GCORE_TRACE_MISTAKE 10  ///< One of its callbacks made a mistake.
+#define GCORE_FSM_TRACE_SPAWN 1     ///< The agent was spawned.
+#define GCORE_FSM_TRACE_GOTO 2      ///< It jumped, or one of its own callbacks redirected it with gcore_co_goto().
+#define GCORE_FSM_TRACE_REDIRECT 3  ///< gcore_fsm_goto() moved it.
+#define GCORE_FSM_TRACE_RULE 4      ///< A signal and a rule moved it.
+#define GCORE_FSM_TRACE_CALL 5      ///< It called a state.
+#define GCORE_FSM_TRACE_INTERRUPT 6 ///< It was interrupted.
+#define GCORE_FSM_TRACE_RETURN 7    ///< A called or interrupting state ended.
+#define GCORE_FSM_TRACE_RESTART 8   ///< Its state was left and entered again: an unknown point, or another version.
+#define GCORE_FSM_TRACE_KILL 9      ///< It was killed, or it exited.
+#define GCORE_FSM_TRACE_MISTAKE 10  ///< One of its callbacks made a mistake.
 
 /// A change of state or a mistake: who, from where, to where, why and when.
 typedef struct gcore_fsm_trace {
@@ -123,9 +123,9 @@ typedef struct gcore_fsm_trace {
     uint64_t serial;            ///< Counts the machine's records from 1, for telling the new ones in the history.
     uint32_t source;            ///< The state left, or GCORE_FSM_NO_STATE; for a mistake, the state that made it.
     uint32_t target;            ///< The state entered, or GCORE_FSM_NO_STATE.
-    uint32_t reason;            ///< A GCORE_TRACE_ constant.
-    uint32_t signal;            ///< For GCORE_TRACE_RULE; otherwise 0.
-    gcore_status status;        ///< For GCORE_TRACE_MISTAKE; otherwise GCORE_OK.
+    uint32_t reason;            ///< A GCORE_FSM_TRACE_ constant.
+    uint32_t signal;            ///< For GCORE_FSM_TRACE_RULE; otherwise 0.
+    gcore_status status;        ///< For GCORE_FSM_TRACE_MISTAKE; otherwise GCORE_OK.
     uint32_t reserved_word;     ///< Zero.
     const char *message;        ///< Static text: the mistake, or the reason in a word. Never NULL.
     void *reserved_pointers[1]; ///< Zero.
@@ -180,8 +180,8 @@ GCORE_API gcore_handle gcore_fsm_spawn(gcore_fsm *fsm, uint32_t state, const voi
 /// Spawns `count` agents in turn. Without room for all of them it does nothing; if a hook makes one fail, it stops.
 /// @param data `count` times `data_size` bytes, or NULL for zeros
 /// @param agents receives `count` handles, 0 for each from that failure on; may be NULL
-GCORE_API gcore_status gcore_fsm_spawn_many(gcore_fsm *fsm, uint32_t state, const void *data, uint32_t count,
-                                            gcore_handle *agents);
+GCORE_API gcore_status gcore_fsm_spawn_batch(gcore_fsm *fsm, uint32_t state, const void *data, uint32_t count,
+                                             gcore_handle *agents);
 
 /// Runs the agent's exit hooks, innermost first, and removes it. The handle is good until the last hook has returned.
 GCORE_API gcore_status gcore_fsm_kill(gcore_fsm *fsm, gcore_handle agent);
@@ -289,7 +289,7 @@ typedef struct gcore_agent_info {
 } gcore_agent_info;
 
 /// Tells what an agent waits for, and for how long.
-GCORE_API gcore_status gcore_fsm_inspect(const gcore_fsm *fsm, gcore_handle agent, gcore_agent_info *info);
+GCORE_API gcore_status gcore_fsm_get_agent_info(const gcore_fsm *fsm, gcore_handle agent, gcore_agent_info *info);
 
 /// Tells who made the latest mistake, in which state, and what it was. `agent` is 0 if there has been none.
 GCORE_API gcore_status gcore_fsm_last_mistake(const gcore_fsm *fsm, gcore_fsm_trace *trace);

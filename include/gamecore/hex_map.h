@@ -50,7 +50,7 @@ typedef struct gcore_hex_map_desc {
     uint32_t width;             ///< columns of a rectangle or parallelogram, or the side of a triangle
     uint32_t height;            ///< rows of a rectangle or parallelogram
     uint32_t radius;            ///< of a hexagon; 0 is a single cell
-    uint32_t cost;              ///< of every cell at first; 0: 1
+    uint32_t cost;              ///< of every cell at first; 0: 1. To start from walls, set all costs afterwards
     uint32_t wrap;              ///< 1 joins the east side of a rectangle to the west, and any column then names a cell.
                                 ///< The width must be at least 3, and even for flat tops
     uint32_t reserved_word;     ///< must be zero
@@ -111,7 +111,7 @@ GCORE_API uint32_t gcore_hex_map_costs(const gcore_hex_map *map, uint16_t *out, 
 /// @param map the map
 /// @param q,r a cell of the map
 /// @param direction towards the neighbor, modulo 6
-/// @param state a GCORE_HEX_EDGE_ constant, as seen from (q, r)
+/// @param state a GCORE_HEX_EDGE_ constant, as seen from (q, r). GCORE_HEX_WALL is for cells: here it would mean open
 GCORE_API gcore_status gcore_hex_map_set_edge(gcore_hex_map *map, int32_t q, int32_t r, int32_t direction,
                                               uint32_t state);
 

@@ -59,7 +59,7 @@ typedef struct gcore_hex_query {
     const gcore_hex *blocked;     ///< cells that are walls for this query alone, such as other units
     gcore_hex_step_fn *step_cost; ///< prices each step in place of the map; may be NULL
     void *user;                   ///< passed to `step_cost`
-    uint32_t goal_count;          ///< of `goals`, up to GCORE_HEX_MAX_GOALS; 0: use `goal`
+    uint32_t goal_count;          ///< of `goals`, from 1 to GCORE_HEX_MAX_GOALS; 0 if that is NULL
     uint32_t blocked_count;       ///< of `blocked`
     uint32_t max_cost;            ///< a cell that costs more than this to reach counts as cut off; 0: no limit
     uint32_t range;               ///< stop within this many steps of a goal, which may then be a wall; 0: on it

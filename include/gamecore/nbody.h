@@ -145,8 +145,8 @@ GCORE_API gcore_handle gcore_nbody_add(gcore_nbody *world, const gcore_body *bod
 
 /// Adds `count` bodies, all or none.
 /// @param handles receives `count` handles; may be NULL
-GCORE_API gcore_status gcore_nbody_add_many(gcore_nbody *world, const gcore_body *bodies, uint32_t count,
-                                            gcore_handle *handles);
+GCORE_API gcore_status gcore_nbody_add_batch(gcore_nbody *world, const gcore_body *bodies, uint32_t count,
+                                             gcore_handle *handles);
 
 /// Removes a body, in constant time.
 /// @return GCORE_ERR_STALE if the handle names no body, as does every call that takes one

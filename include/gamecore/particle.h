@@ -356,8 +356,8 @@ GCORE_API gcore_status gcore_particles_burst(gcore_particles *system, gcore_hand
 /// Bursts at many points, such as the places of a step's deaths.
 /// @param count_each particles at each point
 /// @param xyz three floats for each point, in world space
-GCORE_API gcore_status gcore_particles_burst_many(gcore_particles *system, gcore_handle emitter, uint32_t count_each,
-                                                  const float *xyz, uint32_t point_count);
+GCORE_API gcore_status gcore_particles_burst_batch(gcore_particles *system, gcore_handle emitter, uint32_t count_each,
+                                                   const float *xyz, uint32_t point_count);
 
 /// As gcore_particles_spawn(), but the particles are given in an emitter's space and become its own, with its curves,
 /// frames, layer and forces.
@@ -370,8 +370,8 @@ GCORE_API gcore_status gcore_particles_spawn_in(gcore_particles *system, gcore_h
 GCORE_API int32_t gcore_particles_finished(const gcore_particles *system, gcore_handle emitter);
 
 /// Reads how an emitter stands.
-GCORE_API gcore_status gcore_particles_emitter_info(const gcore_particles *system, gcore_handle emitter,
-                                                    gcore_emitter_info *info);
+GCORE_API gcore_status gcore_particles_get_emitter_info(const gcore_particles *system, gcore_handle emitter,
+                                                        gcore_emitter_info *info);
 
 /// Lists the emitters' handles, in the order of their particles in outputs.
 /// @return the full count, of which the first that fit were written

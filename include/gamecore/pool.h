@@ -151,6 +151,10 @@ GCORE_API gcore_status gcore_pool_release_all(gcore_pool *pool);
 /// @return the item, or NULL (GCORE_ERR_STALE) once its release has begun
 GCORE_API void *gcore_pool_get(const gcore_pool *pool, gcore_handle handle);
 
+/// Tells whether a handle names a live item. A stale handle is no error here.
+/// @return 1 or 0
+GCORE_API int32_t gcore_pool_contains(const gcore_pool *pool, gcore_handle handle);
+
 /// Finds the handle of a live item from its address. Any pointer is safe to pass: it is compared, never read.
 /// @return the handle, or 0 with the errors of gcore_pool_release_item()
 GCORE_API gcore_handle gcore_pool_handle_of(const gcore_pool *pool, const void *item);
@@ -181,7 +185,7 @@ GCORE_API gcore_status gcore_pool_write_batch(gcore_pool *pool, const gcore_hand
 
 /// The out-of-line part of gcore_pool_next(): brings a cursor up to date and moves it to a block with items to come.
 /// @return 1, or 0 at the end of the walk or on an error
-GCORE_API uint32_t gcore_pool_advance(const gcore_pool *pool, gcore_pool_cursor *cursor);
+GCORE_API uint32_t gcore_pool_refill_cursor(const gcore_pool *pool, gcore_pool_cursor *cursor);
 
 /// Steps through the items that gcore_pool_each() would visit, with no callback. Between steps the caller may acquire
 /// and release anything, and may drop the cursor at any time. A load ends the walk.
@@ -190,7 +194,7 @@ GCORE_INLINE void *gcore_pool_next(const gcore_pool *pool, gcore_pool_cursor *cu
     uint32_t place = 0;
     void *item;
     if (!cursor) {
-        gcore_pool_advance(pool, cursor);
+        gcore_pool_refill_cursor(pool, cursor);
         return NULL;
     }
     if (cursor->pending == 0 || *cursor->watch != cursor->seen) {
@@ -199,7 +203,7 @@ GCORE_INLINE void *gcore_pool_next(const gcore_pool *pool, gcore_pool_cursor *cu
         uint32_t found;
         moved.block = NULL;
         moved.stride = 0;
-        found = gcore_pool_advance(pool, &moved);
+        found = gcore_pool_refill_cursor(pool, &moved);
         *cursor = moved;
         if (!found) return NULL;
     }
@@ -218,7 +222,7 @@ GCORE_INLINE void *gcore_pool_next(const gcore_pool *pool, gcore_pool_cursor *cu
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a type and a name cannot be in parentheses
 /// A loop over gcore_pool_next(), with each item as a `type *` called `name`. `break` and `continue` work, loops may
-/// nest, and `pool` is evaluated at every step.
+/// nest, and `pool` is evaluated at every step. Its cursor is a C local, so a coroutine must not wait inside it.
 #define GCORE_POOL_FOR_EACH(type, name, pool)                                                                          \
     for (gcore_pool_cursor name##_cursor = {0, 0, 0, NULL, NULL, 0, 0, 0}, *name##_walk = &name##_cursor; name##_walk; \
          name##_walk = NULL)                                                                                           \

@@ -1,11 +1,6 @@
 // Making, finding, listing and destroying channels.
+#include "../base/bytes.h"
 #include "bus.h"
-
-static bool is_longer_than(const char *text, size_t limit) {
-    size_t length = 0;
-    while (length <= limit && text[length] != '\0') length++;
-    return length > limit;
-}
 
 static int compare_name(const gcore_channel *channel, const char *name, size_t length) {
     size_t own_length = strlen(channel->name);

@@ -1,7 +1,7 @@
 // The public calls that add, move and remove agents, and the end of the machine.
 #include "changes.h"
 
-static const order KILL = {.reason = GCORE_TRACE_KILL};
+static const order KILL = {.reason = GCORE_FSM_TRACE_KILL};
 
 static void kill_all_and_free(gcore_fsm *fsm) {
     fsm->calls = 1; // so that calls by the exit hooks do not free the machine again
@@ -43,7 +43,7 @@ static gcore_status make_room_for_agents(gcore_fsm *fsm, uint32_t count) {
 
 // `*agent` is left alone on failure.
 static gcore_status spawn(gcore_fsm *fsm, uint32_t state, const void *data, gcore_handle *agent) {
-    TRY(gcore_fsm_admit(fsm, NULL, GCORE_TRACE_SPAWN));
+    TRY(gcore_fsm_admit(fsm, NULL, GCORE_FSM_TRACE_SPAWN));
     TRY(make_room_for_agents(fsm, 1));
     uint32_t slot = gcore_fsm_take_slot(fsm);
     if (data != NULL)
@@ -56,7 +56,7 @@ static gcore_status spawn(gcore_fsm *fsm, uint32_t state, const void *data, gcor
     activation act;
     gcore_fsm_activate(fsm, &act, slot);
     act.inside = NO_STATE;
-    gcore_fsm_enter(&act, NO_STATE, (order){.state = fsm->states[state].leaf, .reason = GCORE_TRACE_SPAWN});
+    gcore_fsm_enter(&act, NO_STATE, (order){.state = fsm->states[state].leaf, .reason = GCORE_FSM_TRACE_SPAWN});
     gcore_fsm_settle(&act);
     bool failed = fsm->mistake_count != mistakes_before;
     if (failed) gcore_fsm_ask(&act, KILL);
@@ -74,8 +74,8 @@ gcore_handle gcore_fsm_spawn(gcore_fsm *fsm, uint32_t state, const void *data) {
     return gcore_fsm_end_call(fsm, mistakes_before, status) == GCORE_OK ? agent : 0;
 }
 
-gcore_status gcore_fsm_spawn_many(gcore_fsm *fsm, uint32_t state, const void *data, uint32_t count,
-                                  gcore_handle *agents) {
+gcore_status gcore_fsm_spawn_batch(gcore_fsm *fsm, uint32_t state, const void *data, uint32_t count,
+                                   gcore_handle *agents) {
     TRY(check_state(fsm, state));
     TRY(make_room_for_agents(fsm, count));
     if (fsm->has_host) {
@@ -110,13 +110,13 @@ gcore_status gcore_fsm_kill(gcore_fsm *fsm, gcore_handle agent) {
 gcore_status gcore_fsm_goto(gcore_fsm *fsm, gcore_handle agent, uint32_t state) {
     TRY(check_agent(fsm, agent));
     TRY(gcore_fsm_check_jump(fsm, handle_index(agent), state));
-    return request_in_call(fsm, agent, (order){.state = fsm->states[state].leaf, .reason = GCORE_TRACE_REDIRECT});
+    return request_in_call(fsm, agent, (order){.state = fsm->states[state].leaf, .reason = GCORE_FSM_TRACE_REDIRECT});
 }
 
 gcore_status gcore_fsm_interrupt(gcore_fsm *fsm, gcore_handle agent, uint32_t state, uint64_t value) {
     TRY(check_agent(fsm, agent));
     TRY(check_state(fsm, state));
     ENSURE(record_of(fsm, handle_index(agent))->depth < GCORE_FSM_MAX_DEPTH, GCORE_ERR_LIMIT, TOO_DEEP);
-    order request = {.value = value, .state = fsm->states[state].leaf, .reason = GCORE_TRACE_INTERRUPT};
+    order request = {.value = value, .state = fsm->states[state].leaf, .reason = GCORE_FSM_TRACE_INTERRUPT};
     return request_in_call(fsm, agent, request);
 }

@@ -12,7 +12,7 @@ gcore_status gcore_fsm_admit(gcore_fsm *fsm, activation *busy, uint32_t reason) 
     uint32_t nesting = fsm->active != NULL ? fsm->active->nesting : 0;
     if (busy == NULL && nesting >= GCORE_FSM_MAX_NESTING)
         return stop_runaway(fsm, "callbacks are nested more than GCORE_FSM_MAX_NESTING deep");
-    if (reason != GCORE_TRACE_KILL) {
+    if (reason != GCORE_FSM_TRACE_KILL) {
         ENSURE(!fsm->doomed, GCORE_ERR_BUSY, "the machine is being destroyed");
         // Without this, hooks that each start two more would take 2^64 steps to run out of depth.
         ENSURE(!fsm->runaway, GCORE_ERR_LIMIT, "this chain of hooks has passed a limit, and may change no more states");
@@ -20,7 +20,7 @@ gcore_status gcore_fsm_admit(gcore_fsm *fsm, activation *busy, uint32_t reason) 
             return stop_runaway(fsm, "hooks have redirected an agent more than GCORE_FSM_MAX_REDIRECTS times in a row");
     }
     // Every open activation may still hold a call and an interrupt.
-    if (reason == GCORE_TRACE_CALL || reason == GCORE_TRACE_INTERRUPT)
+    if (reason == GCORE_FSM_TRACE_CALL || reason == GCORE_FSM_TRACE_INTERRUPT)
         TRY(gcore_fsm_reserve_frames(fsm, fsm->frames.used + 2 * (nesting + 1)));
     if (!fsm->has_host || fsm->doomed) return GCORE_OK;
     ENSURE(fsm->queue.end - fsm->queue.first < GCORE_FSM_MAX_EVENTS, GCORE_ERR_LIMIT,
@@ -30,11 +30,11 @@ gcore_status gcore_fsm_admit(gcore_fsm *fsm, activation *busy, uint32_t reason) 
 
 void gcore_fsm_ask(activation *act, order request) {
     if (act->dying) return;
-    if (request.reason == GCORE_TRACE_INTERRUPT) {
+    if (request.reason == GCORE_FSM_TRACE_INTERRUPT) {
         act->interrupt = request;
         return;
     }
-    act->dying = request.reason == GCORE_TRACE_KILL;
+    act->dying = request.reason == GCORE_FSM_TRACE_KILL;
     act->redirect = request;
     act->interrupt.reason = 0;
     act->co.flags |= CO_LEAVING;
@@ -122,13 +122,13 @@ static void occupy(activation *act, order change) {
     details->signal = change.signal;
     memset(act->co.locals, 0, fsm->locals_stride);
 
-    bool spawned = change.reason == GCORE_TRACE_SPAWN;
-    if (change.reason == GCORE_TRACE_CALL) {
+    bool spawned = change.reason == GCORE_FSM_TRACE_SPAWN;
+    if (change.reason == GCORE_FSM_TRACE_CALL) {
         memcpy(act->co.locals, fsm->arguments, (size_t)act->answer.word);
         go_on(fsm, act->slot, WAIT_CALLED, act->answer.ticks);
-    } else if (change.reason == GCORE_TRACE_RESTART) {
+    } else if (change.reason == GCORE_FSM_TRACE_RESTART) {
         go_on(fsm, act->slot, WAIT_START, fsm->now);
-    } else if (change.reason == GCORE_TRACE_INTERRUPT) {
+    } else if (change.reason == GCORE_FSM_TRACE_INTERRUPT) {
         gcore_fsm_schedule(fsm, act->slot, WAIT_START, 0);
     } else if (fsm->staggered) {
         gcore_fsm_schedule_staggered(fsm, act->slot, WAIT_START);
@@ -165,7 +165,7 @@ static void leave(activation *act) {
     order change = act->redirect;
     act->redirect.reason = 0;
     if (act->dying) {
-        gcore_fsm_trace_change(act, source, NO_STATE, GCORE_TRACE_KILL, 0);
+        gcore_fsm_trace_change(act, source, NO_STATE, GCORE_FSM_TRACE_KILL, 0);
         if (fsm->has_host) notify_host(act, GCORE_FSM_EVENT_KILL, source);
     } else {
         act->co.flags &= ~(uint32_t)CO_LEAVING;
@@ -198,7 +198,7 @@ static uint64_t last_deadline(const gcore_fsm *fsm, uint32_t slot) {
 
 void gcore_fsm_make_call(activation *turn) {
     turn->answer.ticks = last_deadline(turn->fsm, turn->slot);
-    enter_above(turn, (order){.state = turn->answer.state, .reason = GCORE_TRACE_CALL}, WAIT_CALLING, 0);
+    enter_above(turn, (order){.state = turn->answer.state, .reason = GCORE_FSM_TRACE_CALL}, WAIT_CALLING, 0);
 }
 
 void gcore_fsm_make_return(activation *turn, uint64_t value) {
@@ -213,13 +213,13 @@ void gcore_fsm_make_return(activation *turn, uint64_t value) {
     } else {
         gcore_fsm_schedule(fsm, turn->slot, popped.place.wait, popped.time_left);
     }
-    gcore_fsm_trace_change(turn, source, popped.place.state, GCORE_TRACE_RETURN, 0);
+    gcore_fsm_trace_change(turn, source, popped.place.state, GCORE_FSM_TRACE_RETURN, 0);
 }
 
 void gcore_fsm_make_restart(activation *turn) {
     uint32_t state = turn->inside;
     exit_one(turn);
-    if (!is_leaving(turn)) gcore_fsm_enter(turn, state, (order){.state = state, .reason = GCORE_TRACE_RESTART});
+    if (!is_leaving(turn)) gcore_fsm_enter(turn, state, (order){.state = state, .reason = GCORE_FSM_TRACE_RESTART});
 }
 
 void gcore_fsm_activate(gcore_fsm *fsm, activation *act, uint32_t slot) {

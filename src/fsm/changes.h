@@ -13,7 +13,7 @@ _Static_assert((GCORE_FSM_MAX_DEPTH + 1 + 6) * (GCORE_FSM_MAX_PARENTS + 1) < NOT
 #define TOO_DEEP "the agent already has GCORE_FSM_MAX_DEPTH calls and interrupts open"
 
 // Checks the limits and makes room for a request of an agent whose activation is `busy`, or NULL if it has none.
-// `reason` is a GCORE_TRACE_ constant.
+// `reason` is a GCORE_FSM_TRACE_ constant.
 gcore_status gcore_fsm_admit(gcore_fsm *fsm, activation *busy, uint32_t reason);
 
 // Records an admitted request.

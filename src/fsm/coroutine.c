@@ -133,7 +133,7 @@ static gcore_status admit_call(activation *act, uint32_t state, const void *argu
     REQUIRE(size <= fsm->states[fsm->states[state].leaf].locals_size,
             "a call's arguments are larger than the locals_size of the state that it calls");
     ENSURE(record_of(fsm, act->slot)->depth < GCORE_FSM_MAX_DEPTH, GCORE_ERR_LIMIT, TOO_DEEP);
-    return gcore_fsm_admit(fsm, act, GCORE_TRACE_CALL);
+    return gcore_fsm_admit(fsm, act, GCORE_FSM_TRACE_CALL);
 }
 
 void gcore_co_call(gcore_co *co, uint32_t point, uint32_t state, const void *arguments, uint32_t size) {
@@ -183,8 +183,8 @@ void gcore_co_goto(gcore_co *co, uint32_t state) {
     gcore_fsm *fsm = act->fsm;
     uint64_t mistakes_before = fsm->mistake_count;
     if (gcore_fsm_check_jump(fsm, act->slot, state) == GCORE_OK &&
-        gcore_fsm_admit(fsm, act, GCORE_TRACE_GOTO) == GCORE_OK)
-        gcore_fsm_ask(act, (order){.state = fsm->states[state].leaf, .reason = GCORE_TRACE_GOTO});
+        gcore_fsm_admit(fsm, act, GCORE_FSM_TRACE_GOTO) == GCORE_OK)
+        gcore_fsm_ask(act, (order){.state = fsm->states[state].leaf, .reason = GCORE_FSM_TRACE_GOTO});
     else
         refuse_change(act, mistakes_before);
 }
@@ -192,8 +192,8 @@ void gcore_co_goto(gcore_co *co, uint32_t state) {
 void gcore_co_exit(gcore_co *co) {
     activation *act = running(co);
     if (act == NULL) return;
-    if (gcore_fsm_admit(act->fsm, act, GCORE_TRACE_KILL) == GCORE_OK)
-        gcore_fsm_ask(act, (order){.reason = GCORE_TRACE_KILL});
+    if (gcore_fsm_admit(act->fsm, act, GCORE_FSM_TRACE_KILL) == GCORE_OK)
+        gcore_fsm_ask(act, (order){.reason = GCORE_FSM_TRACE_KILL});
     else
         refuse_change(act, act->fsm->mistake_count);
 }

@@ -5,7 +5,8 @@ enum { MAX_LOCALS_ALIGNMENT = 16 };
 
 static gcore_status check_state_desc(const gcore_state_desc *state) {
     REQUIRE(state->name != NULL && state->name[0] != '\0', "every state needs a name");
-    ENSURE(!is_longer_than(state->name, GCORE_FSM_MAX_NAME), GCORE_ERR_LIMIT, "a state's name is longer than GCORE_FSM_MAX_NAME");
+    ENSURE(!is_longer_than(state->name, GCORE_FSM_MAX_NAME), GCORE_ERR_LIMIT,
+           "a state's name is longer than GCORE_FSM_MAX_NAME");
     ENSURE(state->locals_size <= GCORE_FSM_MAX_DATA_SIZE, GCORE_ERR_LIMIT,
            "a state's locals_size is more than GCORE_FSM_MAX_DATA_SIZE");
     REQUIRE((state->flags & ~GCORE_STATE_RESUMABLE) == 0, "a state's flags hold an unknown bit");

@@ -95,7 +95,7 @@ static uint32_t waiting_for(const gcore_fsm *fsm, uint32_t slot) {
     return wait == WAIT_SIGNAL && record_of(fsm, slot)->word == 0 ? GCORE_WAITING_IDLE : PUBLIC_KIND[wait];
 }
 
-gcore_status gcore_fsm_inspect(const gcore_fsm *fsm, gcore_handle agent, gcore_agent_info *info) {
+gcore_status gcore_fsm_get_agent_info(const gcore_fsm *fsm, gcore_handle agent, gcore_agent_info *info) {
     TRY(check_agent(fsm, agent));
     REQUIRE(info != NULL, "info is NULL");
     uint32_t slot = handle_index(agent), waiting = waiting_for(fsm, slot);

@@ -108,7 +108,7 @@ typedef struct rule {
 typedef struct order {
     uint64_t value;
     uint32_t state;
-    uint8_t reason; // a GCORE_TRACE_ constant; 0: there is no order
+    uint8_t reason; // a GCORE_FSM_TRACE_ constant; 0: there is no order
     uint8_t signal;
 } order;
 

@@ -70,7 +70,7 @@ static gcore_status deliver(gcore_fsm *fsm, uint32_t slot, uint32_t signal, uint
     }
     if (target == NO_STATE) target = target_on(fsm, fsm->state_count, signal);
     if (target == NO_STATE) return GCORE_OK;
-    order jump = {.value = value, .state = target, .reason = GCORE_TRACE_RULE, .signal = (uint8_t)signal};
+    order jump = {.value = value, .state = target, .reason = GCORE_FSM_TRACE_RULE, .signal = (uint8_t)signal};
     return gcore_fsm_request(fsm, slot, jump);
 }
 

@@ -117,8 +117,7 @@ static gcore_status check_agents(const gcore_fsm *fsm, const saved_machine *save
         frames += depth;
     }
     SNAPSHOT_REQUIRE(frames == saved->frame_count, "the saved agents' depths do not add up to the count of frames");
-    SNAPSHOT_REQUIRE(fsm->max_agents == 0 || agents <= fsm->max_agents,
-           "the snapshot has more than max_agents agents");
+    SNAPSHOT_REQUIRE(fsm->max_agents == 0 || agents <= fsm->max_agents, "the snapshot has more than max_agents agents");
     return GCORE_OK;
 }
 

@@ -64,5 +64,4 @@ static inline uint64_t timer_value(const timer_wheels *wheels, uint32_t slot) {
     return wheels->timers[slot] & ~DISARMED;
 }
 
-
 #endif

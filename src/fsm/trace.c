@@ -27,7 +27,7 @@ static void publish(gcore_fsm *fsm, const gcore_fsm_trace *trace) {
         fsm->history_count = min_u32(fsm->history_count + 1, fsm->history_size);
     }
     // A hook that heard of its own mistakes could make them for ever.
-    if (fsm->on_trace == NULL || (trace->reason == GCORE_TRACE_MISTAKE && fsm->tracing > 0)) return;
+    if (fsm->on_trace == NULL || (trace->reason == GCORE_FSM_TRACE_MISTAKE && fsm->tracing > 0)) return;
     fsm->tracing++;
     fsm->calls++; // a host's body can get here with no call in progress, and the hook may destroy the machine
     fsm->on_trace(trace, fsm->user);
@@ -47,7 +47,7 @@ void gcore_fsm_trace_change(activation *act, uint32_t source, uint32_t target, u
 
 gcore_status gcore_fsm_mistake(activation *act, gcore_status status, const char *message) {
     gcore_fsm *fsm = act->fsm;
-    gcore_fsm_trace trace = new_record(act, gcore_co_state(&act->co), GCORE_TRACE_MISTAKE, message);
+    gcore_fsm_trace trace = new_record(act, gcore_co_state(&act->co), GCORE_FSM_TRACE_MISTAKE, message);
     trace.status = status;
     fsm->last_mistake = trace;
     fsm->mistake_count++;

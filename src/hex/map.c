@@ -5,13 +5,8 @@
 
 enum { SHORTEST_LOG = 256, CELLS_PER_LOG_ENTRY = 32 };
 
-static uint32_t add_owners(const gcore_hex_map *map, int32_t change) {
-    shared_count *owners = &((gcore_hex_map *)map)->owners;
-#ifdef __STDC_NO_ATOMICS__
-    return (uint32_t)(_InterlockedExchangeAdd(owners, change) + change);
-#else
-    return atomic_fetch_add(owners, (uint32_t)change) + (uint32_t)change;
-#endif
+static long add_owners(const gcore_hex_map *map, long change) {
+    return shared_count_add(&((gcore_hex_map *)map)->owners, change);
 }
 
 void gcore_hex_map_retain(const gcore_hex_map *map) { add_owners(map, 1); }

@@ -3,14 +3,8 @@
 #define GCORE_HEX_MAP_INTERNAL_H
 
 #include "../base/allocator.h"
+#include "../base/shared_count.h"
 #include "grid.h"
-
-#ifdef __STDC_NO_ATOMICS__
-typedef volatile long shared_count; // MSVC, which has interlocked functions instead
-#else
-#include <stdatomic.h>
-typedef _Atomic uint32_t shared_count;
-#endif
 
 // A cell's flags. Bit d forbids the step out in direction d.
 enum { CLOSED_EXITS = 0x3F, OPAQUE_CELL = 0x40 };

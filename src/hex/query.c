@@ -28,6 +28,7 @@ gcore_status gcore_hex_query_check(const hex_grid *grid, const gcore_hex_query *
     ENSURE(query->goal_count <= GCORE_HEX_MAX_GOALS, GCORE_ERR_LIMIT,
            "query.goal_count is more than GCORE_HEX_MAX_GOALS");
     REQUIRE(query->goals != NULL || query->goal_count == 0, "query.goals is NULL but goal_count is not 0");
+    REQUIRE(query->goals == NULL || query->goal_count > 0, "query.goals is given but goal_count is 0");
     REQUIRE(query->goal_count > 0 || gcore_hex_grid_holds(grid, &query->goal, 1), "query.goal is outside the map");
     REQUIRE(gcore_hex_grid_holds(grid, query->goals, query->goal_count), "one of query.goals is outside the map");
     return GCORE_OK;

@@ -64,8 +64,7 @@ static gcore_status run(gcore_hex_search *search, batch *work, const gcore_jobs 
     ENSURE((uint64_t)work->count * work->cells_per_path <= PTRDIFF_MAX / sizeof(gcore_hex), GCORE_ERR_LIMIT,
            "count x cells_per_path is more than this platform can address");
     if (jobs != NULL) TRY(gcore_jobs_check(jobs));
-    uint32_t offered = jobs != NULL && jobs->run != NULL ? jobs->worker_count : 1;
-    work->worker_count = max_u32(1, min_u32(min_u32(offered, work->count), GCORE_HEX_MAX_WORKERS));
+    work->worker_count = max_u32(1, min_u32(min_u32(jobs_worker_count(jobs), work->count), GCORE_HEX_MAX_WORKERS));
     TRY(hire_workers(work, search));
     search->busy = true;
     search->is_sliced = false;

@@ -102,7 +102,8 @@ gcore_status gcore_hex_search_leave(gcore_hex_search *search, gcore_status outco
     search->busy = false;
     if (search->doomed) gcore_hex_search_destroy(search);
     switch (outcome) {
-    case GCORE_ERR_NO_PATH: return fail(outcome, "there is no route: the goal is a wall, cut off, or past max_cost");
+    case GCORE_ERR_NO_PATH:
+        return fail(outcome, "there is no route: the goal is a wall, blocked, cut off, or past max_cost");
     case GCORE_ERR_LIMIT: return fail(outcome, "the cost of the route does not fit in 32 bits");
     case GCORE_ERR_ARGUMENT: return fail(outcome, "query.step_cost returned more than GCORE_HEX_MAX_COST");
     case GCORE_ERR_BUSY: return fail(outcome, "query.step_cost changed the map or destroyed the search");

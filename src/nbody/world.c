@@ -100,7 +100,7 @@ gcore_status gcore_nbody_check_body(const gcore_body *body) {
     return GCORE_OK;
 }
 
-static gcore_status add_many(gcore_nbody *world, const gcore_body *bodies, uint32_t count, gcore_handle *handles) {
+static gcore_status add_batch(gcore_nbody *world, const gcore_body *bodies, uint32_t count, gcore_handle *handles) {
     ENSURE(count <= GCORE_NBODY_MAX_BODIES, GCORE_ERR_LIMIT, "count is above GCORE_NBODY_MAX_BODIES");
     REQUIRE(bodies != NULL || count == 0, "body is NULL");
     for (uint32_t i = 0; i < count; i++) TRY(gcore_nbody_check_body(&bodies[i]));
@@ -112,14 +112,15 @@ static gcore_status add_many(gcore_nbody *world, const gcore_body *bodies, uint3
     return GCORE_OK;
 }
 
-gcore_status gcore_nbody_add_many(gcore_nbody *world, const gcore_body *bodies, uint32_t count, gcore_handle *handles) {
+gcore_status gcore_nbody_add_batch(gcore_nbody *world, const gcore_body *bodies, uint32_t count,
+                                   gcore_handle *handles) {
     TRY(enter(world));
-    return leave(world, add_many(world, bodies, count, handles));
+    return leave(world, add_batch(world, bodies, count, handles));
 }
 
 gcore_handle gcore_nbody_add(gcore_nbody *world, const gcore_body *body) {
     gcore_handle handle = 0;
-    return gcore_nbody_add_many(world, body, 1, &handle) == GCORE_OK ? handle : 0;
+    return gcore_nbody_add_batch(world, body, 1, &handle) == GCORE_OK ? handle : 0;
 }
 
 // `enter`, for a call about one body.

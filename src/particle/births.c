@@ -174,7 +174,6 @@ uint64_t gcore_particles_demand(const gcore_particles *system, const group *owne
     return demand;
 }
 
-
 static void bear_series(nursery *at, const series *due, uint64_t *surplus) {
     gcore_particles *system = at->system;
     const group *owner = at->owner;
@@ -266,8 +265,8 @@ gcore_status gcore_particles_burst(gcore_particles *system, gcore_handle emitter
     RETURN_IN_DEFAULT_MODE(gcore_status, burst(system, emitter, count, position3, 1));
 }
 
-gcore_status gcore_particles_burst_many(gcore_particles *system, gcore_handle emitter, uint32_t count_each,
-                                        const float *xyz, uint32_t point_count) {
+gcore_status gcore_particles_burst_batch(gcore_particles *system, gcore_handle emitter, uint32_t count_each,
+                                         const float *xyz, uint32_t point_count) {
     REQUIRE(xyz != NULL || point_count == 0, "xyz is NULL, but point_count is not 0");
     RETURN_IN_DEFAULT_MODE(gcore_status, burst(system, emitter, count_each, xyz, point_count));
 }

@@ -10,7 +10,8 @@ static group *group_of(const gcore_particles *system, gcore_handle emitter) {
 group *gcore_particles_find_emitter(const gcore_particles *system, gcore_handle emitter) {
     REQUIRE_OR(NULL, system != NULL, "system is NULL");
     group *owner = group_of(system, emitter);
-    ENSURE_OR(NULL, owner != NULL, GCORE_ERR_STALE, "emitter names no emitter of this system: it may have been removed");
+    ENSURE_OR(NULL, owner != NULL, GCORE_ERR_STALE,
+              "emitter names no emitter of this system: it may have been removed");
     return owner;
 }
 
@@ -211,8 +212,8 @@ static gcore_status emitter_info(const gcore_particles *system, gcore_handle emi
     return GCORE_OK;
 }
 
-gcore_status gcore_particles_emitter_info(const gcore_particles *system, gcore_handle emitter,
-                                          gcore_emitter_info *info) {
+gcore_status gcore_particles_get_emitter_info(const gcore_particles *system, gcore_handle emitter,
+                                              gcore_emitter_info *info) {
     RETURN_IN_DEFAULT_MODE(gcore_status, emitter_info(system, emitter, info));
 }
 

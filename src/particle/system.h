@@ -91,7 +91,7 @@ struct gcore_particles {
     uint32_t capacity, flags, max_emitters, max_deaths;
     uint32_t count;
     uint32_t first_free_group; // none below it is free
-    shared_count holds;          // calls, perhaps side by side, that may be inside the host's job runner
+    shared_count holds;        // calls, perhaps side by side, that may be inside the host's job runner
     bool stepping, doomed;
     gcore_jobs jobs;
     system_state state;
@@ -126,7 +126,8 @@ static inline void hold(const gcore_particles *system) {
 
 static inline void release(const gcore_particles *system) {
     gcore_particles *held = (gcore_particles *)system;
-    if (held->jobs.run != NULL && shared_count_add(&held->holds, -1) == 0 && held->doomed) gcore_particles_destroy(held);
+    if (held->jobs.run != NULL && shared_count_add(&held->holds, -1) == 0 && held->doomed)
+        gcore_particles_destroy(held);
 }
 
 static inline bool has_emitter(const group *owner) { return owner->generation & 1; }

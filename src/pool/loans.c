@@ -196,6 +196,11 @@ void *gcore_pool_get(const gcore_pool *pool, gcore_handle handle) {
     return item_at(pool, handle_index(handle));
 }
 
+int32_t gcore_pool_contains(const gcore_pool *pool, gcore_handle handle) {
+    REQUIRE_OR(0, pool != NULL, "pool is NULL");
+    return names_live_item(pool, handle);
+}
+
 gcore_handle gcore_pool_handle_of(const gcore_pool *pool, const void *item) {
     REQUIRE_OR(0, pool != NULL, "pool is NULL");
     uint32_t index = 0;

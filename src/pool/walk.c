@@ -82,7 +82,7 @@ static COLD gcore_status start_cursor(const gcore_pool *pool, gcore_pool_cursor 
 }
 
 // A block lies within one word of the bitmap and one page.
-uint32_t gcore_pool_advance(const gcore_pool *pool, gcore_pool_cursor *cursor) {
+uint32_t gcore_pool_refill_cursor(const gcore_pool *pool, gcore_pool_cursor *cursor) {
     REQUIRE_OR(0, pool != NULL, "pool is NULL");
     REQUIRE_OR(0, cursor != NULL, "cursor is NULL");
     if (UNLIKELY(cursor->watch != &pool->releases) && start_cursor(pool, cursor) != GCORE_OK) return 0;

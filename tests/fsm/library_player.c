@@ -77,7 +77,7 @@ static void answer(script *play, void *co, reply given) {
 }
 
 static gcore_status inspect(script *play, gcore_handle agent, gcore_agent_info *info) {
-    return gcore_fsm_inspect(play->machine, agent, info);
+    return gcore_fsm_get_agent_info(play->machine, agent, info);
 }
 
 void library_start(script *play, gcore_allocator allocator) {

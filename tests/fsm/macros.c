@@ -67,7 +67,7 @@ int main(void) {
         gcore_agent_info info;
         wrong += gcore_fsm_signal(fsm, agent, 1, 0) != GCORE_OK;
         wrong += gcore_fsm_update(fsm, 1) != GCORE_OK;
-        wrong += gcore_fsm_inspect(fsm, agent, &info) != GCORE_OK || info.point != points[i];
+        wrong += gcore_fsm_get_agent_info(fsm, agent, &info) != GCORE_OK || info.point != points[i];
     }
     wrong += gcore_fsm_state(fsm, agent) != DONE;
     gcore_fsm_destroy(fsm);

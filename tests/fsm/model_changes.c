@@ -31,7 +31,7 @@ void model_mistake(model *world, agent *it, gcore_status status) {
     world->last_mistake = status;
     trace(world, it,
           (gcore_fsm_trace){
-              .source = model_view(it).state, .target = NONE, .reason = GCORE_TRACE_MISTAKE, .status = status});
+              .source = model_view(it).state, .target = NONE, .reason = GCORE_FSM_TRACE_MISTAKE, .status = status});
 }
 
 uint64_t model_time_left(const model *world, agent *it) {
@@ -47,12 +47,12 @@ void model_wait(model *world, agent *it, waiting kind, uint64_t own_ticks) {
     if (!is_stopped(it)) it->deadline = world->now + (2 * own_ticks + it->half_scale / 2) / it->half_scale;
 }
 
-static bool is_dying(const agent *it) { return it->move.reason == GCORE_TRACE_KILL; }
+static bool is_dying(const agent *it) { return it->move.reason == GCORE_FSM_TRACE_KILL; }
 
 void model_wish(agent *it, wish wanted) {
     if (is_dying(it)) return;
-    it->interrupt = wanted.reason == GCORE_TRACE_INTERRUPT ? wanted : (wish){0};
-    if (wanted.reason != GCORE_TRACE_INTERRUPT) it->move = wanted;
+    it->interrupt = wanted.reason == GCORE_FSM_TRACE_INTERRUPT ? wanted : (wish){0};
+    if (wanted.reason != GCORE_FSM_TRACE_INTERRUPT) it->move = wanted;
 }
 
 static void queue_event(model *world, agent *it, uint32_t kind, uint32_t state) {
@@ -115,12 +115,12 @@ void model_enter(model *world, agent *it, uint32_t source, wish change) {
     open->signal = change.signal;
     open->value = change.value;
     open->entered_at = world->now;
-    it->locals = change.reason == GCORE_TRACE_CALL ? (uint32_t)it->reply.word : 0;
+    it->locals = change.reason == GCORE_FSM_TRACE_CALL ? (uint32_t)it->reply.word : 0;
     switch (change.reason) {
-    case GCORE_TRACE_CALL: keep_turn(world, it, WAS_CALLED, it->deadline); break;
-    case GCORE_TRACE_RESTART: keep_turn(world, it, STARTS, world->now); break;
-    case GCORE_TRACE_SPAWN:
-    case GCORE_TRACE_INTERRUPT: model_wait(world, it, STARTS, 0); break;
+    case GCORE_FSM_TRACE_CALL: keep_turn(world, it, WAS_CALLED, it->deadline); break;
+    case GCORE_FSM_TRACE_RESTART: keep_turn(world, it, STARTS, world->now); break;
+    case GCORE_FSM_TRACE_SPAWN:
+    case GCORE_FSM_TRACE_INTERRUPT: model_wait(world, it, STARTS, 0); break;
     default: model_wait(world, it, STARTS, world->play->setup.think_ticks); break;
     }
     trace(
@@ -149,7 +149,7 @@ static void move(model *world, agent *it) {
     }
     wish change = it->move;
     if (is_dying(it)) {
-        trace(world, it, (gcore_fsm_trace){.source = source, .target = NONE, .reason = GCORE_TRACE_KILL});
+        trace(world, it, (gcore_fsm_trace){.source = source, .target = NONE, .reason = GCORE_FSM_TRACE_KILL});
         queue_event(world, it, GCORE_FSM_EVENT_KILL, source);
         it->alive = false;
     } else {
@@ -191,7 +191,7 @@ static uint64_t last_deadline(const model *world, agent *it) {
 void model_call(model *world, agent *it) {
     it->deadline = last_deadline(world, it);
     top(it)->waiting = CALLS;
-    open_level(world, it, (wish){.reason = GCORE_TRACE_CALL, .state = leaf_of(it->reply.state)});
+    open_level(world, it, (wish){.reason = GCORE_FSM_TRACE_CALL, .state = leaf_of(it->reply.state)});
 }
 
 void model_return(model *world, agent *it) {
@@ -205,11 +205,11 @@ void model_return(model *world, agent *it) {
     } else {
         model_wait(world, it, top(it)->waiting, top(it)->left);
     }
-    trace(world, it, (gcore_fsm_trace){.source = source, .target = top(it)->state, .reason = GCORE_TRACE_RETURN});
+    trace(world, it, (gcore_fsm_trace){.source = source, .target = top(it)->state, .reason = GCORE_FSM_TRACE_RETURN});
 }
 
 void model_restart(model *world, agent *it) {
     uint32_t state = top(it)->state;
     exit_one(world, it);
-    if (it->move.reason == 0) model_enter(world, it, state, (wish){.reason = GCORE_TRACE_RESTART, .state = state});
+    if (it->move.reason == 0) model_enter(world, it, state, (wish){.reason = GCORE_FSM_TRACE_RESTART, .state = state});
 }

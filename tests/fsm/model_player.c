@@ -38,9 +38,9 @@ static gcore_handle spawn(model *world, uint32_t state, uint32_t data) {
     world->count++;
     gcore_handle handle = handle_of(it);
     uint64_t mistakes = world->mistakes;
-    model_enter(world, it, NONE, (wish){.reason = GCORE_TRACE_SPAWN, .state = leaf_of(state)});
+    model_enter(world, it, NONE, (wish){.reason = GCORE_FSM_TRACE_SPAWN, .state = leaf_of(state)});
     model_settle(world, it);
-    if (world->mistakes != mistakes) model_wish(it, (wish){.reason = GCORE_TRACE_KILL});
+    if (world->mistakes != mistakes) model_wish(it, (wish){.reason = GCORE_FSM_TRACE_KILL});
     model_finish(world, it);
     return handle;
 }
@@ -78,7 +78,7 @@ static void deliver(model *world, agent *it, uint32_t signal, uint64_t value) {
             target = own_rule(world, state, signal);
     }
     if (target == NONE) target = own_rule(world, GCORE_FSM_ANY_STATE, signal);
-    if (target != NONE) request(world, it, (wish){GCORE_TRACE_RULE, target, signal, value});
+    if (target != NONE) request(world, it, (wish){GCORE_FSM_TRACE_RULE, target, signal, value});
 }
 
 static void broadcast(model *world, uint32_t signal, uint64_t value) {
@@ -93,12 +93,12 @@ static void answer(script *play, void *co, reply given) {
     model *world = play->machine;
     agent *it = co;
     bool leaving = it->move.reason != 0;
-    if (given.kind == EXIT) model_wish(it, (wish){.reason = GCORE_TRACE_KILL});
+    if (given.kind == EXIT) model_wish(it, (wish){.reason = GCORE_FSM_TRACE_KILL});
     if (given.kind == EXIT || given.kind == SILENCE) return;
     if (given.kind == JUMP) {
-        if (it->move.reason == GCORE_TRACE_KILL || (leaving && it->in_body)) return;
+        if (it->move.reason == GCORE_FSM_TRACE_KILL || (leaving && it->in_body)) return;
         if (may_jump(world, it, given.state)) {
-            model_wish(it, (wish){.reason = GCORE_TRACE_GOTO, .state = leaf_of(given.state)});
+            model_wish(it, (wish){.reason = GCORE_FSM_TRACE_GOTO, .state = leaf_of(given.state)});
             return;
         }
         model_mistake(world, it, GCORE_ERR_ARGUMENT);
@@ -190,9 +190,9 @@ static int64_t perform_on(model *world, agent *it, command call) {
     if (call.verb == GOTO && !may_jump(world, it, call.state)) return GCORE_ERR_ARGUMENT;
     if (call.verb == INTERRUPT && it->depth == GCORE_FSM_MAX_DEPTH) return GCORE_ERR_LIMIT;
     switch (call.verb) {
-    case KILL: request(world, it, (wish){.reason = GCORE_TRACE_KILL}); break;
-    case GOTO: request(world, it, (wish){GCORE_TRACE_REDIRECT, leaf_of(call.state), 0, 0}); break;
-    case INTERRUPT: request(world, it, (wish){GCORE_TRACE_INTERRUPT, leaf_of(call.state), 0, call.number}); break;
+    case KILL: request(world, it, (wish){.reason = GCORE_FSM_TRACE_KILL}); break;
+    case GOTO: request(world, it, (wish){GCORE_FSM_TRACE_REDIRECT, leaf_of(call.state), 0, 0}); break;
+    case INTERRUPT: request(world, it, (wish){GCORE_FSM_TRACE_INTERRUPT, leaf_of(call.state), 0, call.number}); break;
     case SCALE: set_clock(world, it, it->paused, (uint32_t)call.number); break;
     case SIGNAL: deliver(world, it, call.signal, call.number); break;
     default: set_clock(world, it, call.verb == PAUSE, it->half_scale); break;
@@ -258,7 +258,7 @@ void model_end(script *play) {
     model *world = play->machine;
     play->budget = 0;
     for (agent *it = world->agents; it < world->agents + MAX_AGENTS; it++)
-        if (it->alive) request(world, it, (wish){.reason = GCORE_TRACE_KILL});
+        if (it->alive) request(world, it, (wish){.reason = GCORE_FSM_TRACE_KILL});
     free(world->events);
     free(world);
 }

@@ -42,7 +42,7 @@ void update(gcore_fsm *fsm, int frames) {
 
 gcore_agent_info inspect(const gcore_fsm *fsm, gcore_handle agent) {
     gcore_agent_info info;
-    assert_ok(gcore_fsm_inspect(fsm, agent, &info));
+    assert_ok(gcore_fsm_get_agent_info(fsm, agent, &info));
     return info;
 }
 

@@ -76,7 +76,7 @@ static CALLBACK(count_to_three) {
 
 TEST(two_agents_count_in_locals_of_their_own) {
     gcore_fsm *fsm = make_with_body(count_to_three, NULL);
-    assert_ok(gcore_fsm_spawn_many(fsm, A, (int[]){'x', 'y'}, 2, NULL));
+    assert_ok(gcore_fsm_spawn_batch(fsm, A, (int[]){'x', 'y'}, 2, NULL));
     update(fsm, 5);
     assert_trail("+a +a x0 y0 x1 y1 x2 y2 -a -a");
     gcore_fsm_destroy(fsm);
@@ -145,7 +145,7 @@ TEST(after_a_body_kills_or_redirects_itself_its_data_lasts_and_its_next_macro_on
 
 static CALLBACK(spawn_a_crowd) {
     GCORE_CO_BEGIN(co);
-    assert_ok(gcore_fsm_spawn_many(gcore_co_fsm(co), 1, NULL, 1000, user));
+    assert_ok(gcore_fsm_spawn_batch(gcore_co_fsm(co), 1, NULL, 1000, user));
     *(int *)data = 42;
     GCORE_CO_WAIT(co, 1);
     GCORE_CO_END(co);
@@ -309,7 +309,7 @@ TEST(enter_hooks_that_broadcast_in_turn_stop_at_the_limit) {
         STATES({.name = "a", .run = wait_forever}, {.name = "b", .run = wait_forever, .on_enter = shout}),
         .rules = &(gcore_fsm_rule){.source = GCORE_FSM_ANY_STATE, .signal = 1, .target = 1}, .rule_count = 1,
         .user = &enters});
-    assert_ok(gcore_fsm_spawn_many(fsm, 0, NULL, 5000, NULL));
+    assert_ok(gcore_fsm_spawn_batch(fsm, 0, NULL, 5000, NULL));
     assert_fails(gcore_fsm_broadcast(fsm, 1, 0), GCORE_ERR_LIMIT, "GCORE_FSM_MAX_NESTING");
     assert_in_range(enters, GCORE_FSM_MAX_NESTING, 2 * GCORE_FSM_MAX_NESTING);
     gcore_fsm_destroy(fsm);

@@ -136,7 +136,7 @@ TEST(a_run_that_the_host_does_not_answer_is_the_updates_mistake) {
 }
 
 static void destroy_on_a_mistake(const gcore_fsm_trace *trace, void *fsm) {
-    if (trace->reason == GCORE_TRACE_MISTAKE) gcore_fsm_destroy(*(gcore_fsm **)fsm);
+    if (trace->reason == GCORE_FSM_TRACE_MISTAKE) gcore_fsm_destroy(*(gcore_fsm **)fsm);
 }
 
 TEST(a_machine_can_be_destroyed_in_the_middle_of_the_hosts_loop) {
@@ -145,7 +145,7 @@ TEST(a_machine_can_be_destroyed_in_the_middle_of_the_hosts_loop) {
         gcore_fsm *fsm = NULL;
         fsm = make_hosted(
             (gcore_fsm_desc){.allocator = heap_allocator(&heap), .on_trace = destroy_on_a_mistake, .user = &fsm});
-        assert_ok(gcore_fsm_spawn_many(fsm, SCRIPT, NULL, 2, NULL));
+        assert_ok(gcore_fsm_spawn_batch(fsm, SCRIPT, NULL, 2, NULL));
         gcore_fsm_event event = first_run(fsm);
         if (by_the_trace) {
             gcore_co_wait(event.co, 1, -1);
@@ -169,7 +169,7 @@ TEST(with_no_host_a_state_with_no_body_idles) {
 
 static void note_trace(const gcore_fsm_trace *trace, void *user) {
     (void)user;
-    note("%s:%d>%d@%g", trace->reason == GCORE_TRACE_MISTAKE ? "mistake" : trace->message, (int)trace->source,
+    note("%s:%d>%d@%g", trace->reason == GCORE_FSM_TRACE_MISTAKE ? "mistake" : trace->message, (int)trace->source,
          (int)trace->target, trace->time);
 }
 
@@ -189,13 +189,13 @@ TEST(the_trace_and_the_history_tell_who_from_to_why_and_when) {
                  "kill:3>-1@0.75");
     gcore_fsm_trace history[3] = {{0}};
     assert_int_equal(gcore_fsm_history(fsm, history, 2), 5);
-    assert_true(history[0].agent == agent && history[0].reason == GCORE_TRACE_RULE && history[0].signal == 9);
+    assert_true(history[0].agent == agent && history[0].reason == GCORE_FSM_TRACE_RULE && history[0].signal == 9);
     assert_true(history[0].serial == 2 && history[1].serial == 3 && history[2].serial == 0);
     gcore_fsm_destroy(fsm);
 }
 
 static void redirect_for_ever(const gcore_fsm_trace *trace, void *fsm) {
-    if (trace->reason != GCORE_TRACE_SPAWN) gcore_fsm_goto(*(gcore_fsm **)fsm, trace->agent, HELPER);
+    if (trace->reason != GCORE_FSM_TRACE_SPAWN) gcore_fsm_goto(*(gcore_fsm **)fsm, trace->agent, HELPER);
 }
 
 TEST(a_trace_hook_that_always_redirects_stops_at_the_limit) {
@@ -208,7 +208,7 @@ TEST(a_trace_hook_that_always_redirects_stops_at_the_limit) {
 TEST(agents_are_listed_and_looked_up_in_batches) {
     gcore_fsm *fsm = make_hosted((gcore_fsm_desc){0});
     gcore_handle agents[4], listed[2] = {0};
-    assert_ok(gcore_fsm_spawn_many(fsm, GROUP, NULL, 4, agents));
+    assert_ok(gcore_fsm_spawn_batch(fsm, GROUP, NULL, 4, agents));
     assert_ok(gcore_fsm_kill(fsm, agents[0]));
     assert_ok(gcore_fsm_goto(fsm, agents[2], NATIVE));
     assert_int_equal(gcore_fsm_agents(fsm, GCORE_FSM_ANY_STATE, listed, 1), 3);

@@ -257,7 +257,7 @@ TEST(agents_spawned_during_a_broadcast_do_not_get_it_but_get_the_next) {
         STATES({.name = "a", .run = wait_forever}, {.name = "b", .run = wait_forever, .on_enter = raise_a_recruit}),
         .rules = &(gcore_fsm_rule){.source = 0, .signal = RING, .target = 1}, .rule_count = 1});
     gcore_handle agents[3];
-    assert_ok(gcore_fsm_spawn_many(fsm, 0, NULL, 3, agents));
+    assert_ok(gcore_fsm_spawn_batch(fsm, 0, NULL, 3, agents));
     assert_ok(gcore_fsm_kill(fsm, agents[1]));
     for (uint32_t round = 1; round <= 2; round++) {
         assert_ok(gcore_fsm_broadcast(fsm, RING, 0));

@@ -78,7 +78,7 @@ TEST(the_deepest_stack_of_the_tallest_parents_is_left_in_full) {
 TEST(a_null_machine_or_coroutine_is_an_error_everywhere) {
     gcore_fsm_destroy(NULL);
     assert_bad_read(gcore_fsm_spawn(NULL, 0, NULL), "fsm");
-    assert_bad_call(gcore_fsm_spawn_many(NULL, 0, NULL, 1, NULL), "fsm");
+    assert_bad_call(gcore_fsm_spawn_batch(NULL, 0, NULL, 1, NULL), "fsm");
     assert_bad_call(gcore_fsm_kill(NULL, 1), "fsm");
     assert_bad_call(gcore_fsm_update(NULL, 1), "fsm");
     assert_bad_call(gcore_fsm_goto(NULL, 1, 0), "fsm");
@@ -91,7 +91,7 @@ TEST(a_null_machine_or_coroutine_is_an_error_everywhere) {
     assert_bad_call(gcore_fsm_is_in(NULL, 1, 0), "fsm");
     assert_bad_call(gcore_fsm_states(NULL, NULL, 0, NULL), "fsm");
     assert_bad_call(gcore_fsm_find_state(NULL, "a"), "fsm");
-    assert_bad_call(gcore_fsm_inspect(NULL, 1, NULL), "fsm");
+    assert_bad_call(gcore_fsm_get_agent_info(NULL, 1, NULL), "fsm");
     assert_bad_call(gcore_fsm_last_mistake(NULL, NULL), "fsm");
     assert_bad_call(gcore_fsm_next(NULL, NULL), "fsm");
     assert_bad_call(gcore_fsm_poll(NULL, NULL), "fsm");
@@ -147,7 +147,7 @@ TEST(a_bad_argument_is_refused_and_changes_nothing) {
     assert_bad_call(gcore_fsm_broadcast(fsm, 64, 0), "signal");
     assert_bad_call(gcore_fsm_states(fsm, NULL, 1, NULL), "NULL");
     assert_bad_call(gcore_fsm_find_state(fsm, NULL), "name");
-    assert_bad_call(gcore_fsm_inspect(fsm, agent, NULL), "info");
+    assert_bad_call(gcore_fsm_get_agent_info(fsm, agent, NULL), "info");
     assert_bad_call(gcore_fsm_last_mistake(fsm, NULL), "trace");
     assert_bad_call(gcore_fsm_next(fsm, NULL), "event");
     assert_bad_call(gcore_fsm_poll(fsm, NULL), "event");
@@ -155,7 +155,7 @@ TEST(a_bad_argument_is_refused_and_changes_nothing) {
     assert_bad_read(gcore_fsm_agents(fsm, 0, NULL, 1), "out");
     assert_bad_read(gcore_fsm_history(fsm, NULL, 1), "out");
     assert_bad_read(gcore_fsm_graphviz(fsm, NULL, 1), "out");
-    assert_fails(gcore_fsm_spawn_many(fsm, 0, NULL, UINT32_MAX, NULL), GCORE_ERR_LIMIT, "GCORE_FSM_MAX_AGENTS");
+    assert_fails(gcore_fsm_spawn_batch(fsm, 0, NULL, UINT32_MAX, NULL), GCORE_ERR_LIMIT, "GCORE_FSM_MAX_AGENTS");
     gcore_fsm_save(fsm, after, sizeof after);
     assert_memory_equal(before, after, sizeof before);
 
@@ -167,9 +167,9 @@ TEST(a_bad_argument_is_refused_and_changes_nothing) {
 
 TEST(a_spawn_past_max_agents_is_full) {
     gcore_fsm *fsm = make_machine((gcore_fsm_desc){ONE_STATE, .max_agents = 2});
-    assert_fails(gcore_fsm_spawn_many(fsm, 0, NULL, 3, NULL), GCORE_ERR_FULL, "max_agents");
+    assert_fails(gcore_fsm_spawn_batch(fsm, 0, NULL, 3, NULL), GCORE_ERR_FULL, "max_agents");
     gcore_handle agents[2];
-    assert_ok(gcore_fsm_spawn_many(fsm, 0, NULL, 2, agents));
+    assert_ok(gcore_fsm_spawn_batch(fsm, 0, NULL, 2, agents));
     assert_refused(gcore_fsm_spawn(fsm, 0, NULL), GCORE_ERR_FULL, "max_agents");
     assert_ok(gcore_fsm_kill(fsm, agents[0]));
     assert_int_not_equal(spawn(fsm, 0), agents[0]);
@@ -186,7 +186,7 @@ TEST(data_and_locals_are_aligned_for_their_types) {
     gcore_fsm *fsm = make_machine((gcore_fsm_desc){
         STATES({.name = "a", .on_enter = check_alignment, .locals_size = 16}, {.name = "b", .locals_size = 19}),
         .data_size = 192, .allocator = heap_allocator(&heap)});
-    assert_ok(gcore_fsm_spawn_many(fsm, 0, NULL, 70, NULL));
+    assert_ok(gcore_fsm_spawn_batch(fsm, 0, NULL, 70, NULL));
     gcore_fsm_destroy(fsm);
 }
 
@@ -218,7 +218,7 @@ TEST(nothing_is_allocated_in_steady_state) {
     test_heap heap = {0};
     gcore_fsm *fsm = create_busy(&heap);
     gcore_handle agents[500];
-    assert_ok(gcore_fsm_spawn_many(fsm, WORK, NULL, 500, agents));
+    assert_ok(gcore_fsm_spawn_batch(fsm, WORK, NULL, 500, agents));
     uint8_t *snapshot = malloc(1 << 17);
     size_t allocations = 0;
     for (uint32_t frame = 0; frame < 1000; frame++) {
@@ -243,7 +243,7 @@ static uint64_t checksum_of(const gcore_fsm *fsm) {
 }
 
 static gcore_status make_call(gcore_fsm *fsm, uint32_t step, gcore_handle *agents) {
-    if (step < 1) return gcore_fsm_spawn_many(fsm, GONE, NULL, 400, agents);
+    if (step < 1) return gcore_fsm_spawn_batch(fsm, GONE, NULL, 400, agents);
     if (step < 80) return gcore_fsm_spawn(fsm, GONE, NULL) != 0 ? GCORE_OK : gcore_last_status();
     if (step < 120) return gcore_fsm_interrupt(fsm, agents[step], REST, 0);
     if (step < 500) return gcore_fsm_signal(fsm, agents[step % 400], 2, 0);
@@ -296,6 +296,19 @@ TEST(an_agent_costs_at_most_64_bytes_beyond_its_data_and_locals) {
     gcore_fsm_destroy(fsm);
 }
 
+TEST(asking_whether_a_handle_is_live_sets_no_error) {
+    gcore_fsm *fsm = make_machine((gcore_fsm_desc){STATES({.name = "a", .run = wait_forever})});
+    gcore_handle handle = spawn(fsm, 0);
+    gcore_clear_error();
+    assert_int_equal(gcore_fsm_contains(fsm, handle), 1);
+    assert_ok(gcore_fsm_kill(fsm, handle));
+    assert_int_equal(gcore_fsm_contains(fsm, handle), 0);
+    assert_int_equal(gcore_fsm_contains(fsm, UINT64_MAX), 0);
+    assert_int_equal(gcore_last_status(), GCORE_OK);
+    assert_refused(gcore_fsm_contains(NULL, handle), GCORE_ERR_ARGUMENT, "fsm");
+    gcore_fsm_destroy(fsm);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_desc_is_refused_with_its_cause),
@@ -308,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_call_that_runs_out_of_memory_changes_nothing_and_can_be_made_again),
         cmocka_unit_test(a_body_whose_call_finds_no_memory_makes_a_mistake_and_goes_on),
         cmocka_unit_test(an_agent_costs_at_most_64_bytes_beyond_its_data_and_locals),
+        cmocka_unit_test(asking_whether_a_handle_is_live_sets_no_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

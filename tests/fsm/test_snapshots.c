@@ -157,7 +157,7 @@ TEST(a_whole_crowd_that_yields_restarts) {
     const gcore_fsm_desc desc = {.states = &state, .state_count = 1, .user = &enters};
     gcore_fsm *old = make_machine(desc);
     gcore_handle agents[CROWD];
-    assert_ok(gcore_fsm_spawn_many(old, 0, NULL, CROWD, agents));
+    assert_ok(gcore_fsm_spawn_batch(old, 0, NULL, CROWD, agents));
     update(old, 1);
     state.version++;
     gcore_fsm *fsm = make_machine(desc);

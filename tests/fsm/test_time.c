@@ -215,7 +215,7 @@ static CALLBACK(note_slot) {
 TEST(due_agents_run_in_slot_order_and_a_spawn_takes_the_lowest_free_slot) {
     gcore_fsm *fsm = make_machine((gcore_fsm_desc){STATES({.name = "a", .run = note_slot})});
     gcore_handle agents[4];
-    assert_ok(gcore_fsm_spawn_many(fsm, 0, (int[]){40, 30, 20, 10}, 4, agents));
+    assert_ok(gcore_fsm_spawn_batch(fsm, 0, (int[]){40, 30, 20, 10}, 4, agents));
     update(fsm, 1);
     assert_ok(gcore_fsm_update(fsm, 1));
     assert_trail("0 1 2 3 0 1 2 3");
@@ -236,7 +236,7 @@ TEST(staggered_agents_share_the_frames_evenly_and_keep_the_rate) {
     gcore_fsm *fsm = make_machine((gcore_fsm_desc){STATES({.name = "a", .run = count_in_user}), .think_interval = 0.5,
                                                    .flags = GCORE_FSM_STAGGER, .user = &thinks});
     gcore_handle *agents = calloc(CROWD, sizeof *agents);
-    assert_ok(gcore_fsm_spawn_many(fsm, 0, NULL, CROWD, agents));
+    assert_ok(gcore_fsm_spawn_batch(fsm, 0, NULL, CROWD, agents));
     for (int frame = 0; frame < 4 * FRAMES_PER_THINK; frame++) {
         thinks = 0;
         update(fsm, 1);
@@ -275,7 +275,7 @@ TEST(timers_of_every_length_wake_in_the_first_update_that_reaches_them) {
     gcore_fsm *fsm = make_machine(
         (gcore_fsm_desc){STATES({.name = "a", .run = sleep_once}), .data_size = sizeof(sleeper), .user = &dice});
     gcore_handle agents[CROWD];
-    assert_ok(gcore_fsm_spawn_many(fsm, 0, NULL, CROWD, agents));
+    assert_ok(gcore_fsm_spawn_batch(fsm, 0, NULL, CROWD, agents));
     uint64_t now = 0;
     for (int round = 0; round < 600; round++) {
         uint64_t dt = random_seconds(&dice, round % 50 == 49 ? 28 : 12);
@@ -298,7 +298,7 @@ TEST(a_few_waking_agents_are_found_among_300000) {
     gcore_fsm *fsm = make_machine(
         (gcore_fsm_desc){STATES({.name = "asleep", .run = wait_forever}, {.name = "a", .run = note_slot})});
     gcore_handle *agents = calloc(CROWD, sizeof *agents);
-    assert_ok(gcore_fsm_spawn_many(fsm, 0, NULL, CROWD, agents));
+    assert_ok(gcore_fsm_spawn_batch(fsm, 0, NULL, CROWD, agents));
     update(fsm, 2);
     for (size_t i = COUNT_OF(chosen); i-- > 0;) assert_ok(gcore_fsm_kill(fsm, agents[chosen[i]]));
     for (size_t i = 0; i < COUNT_OF(chosen); i++) assert_int_equal(inspect(fsm, spawn(fsm, 1)).slot, chosen[i]);

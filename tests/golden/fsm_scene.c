@@ -174,7 +174,7 @@ static gcore_status meddle(gcore_fsm *fsm, uint32_t frame, gcore_handle *agent) 
 
 static void note_agent(const stage *it, gcore_handle agent) {
     gcore_agent_info info = {0};
-    digest_status(it->hash, gcore_fsm_inspect(it->fsm, agent, &info));
+    digest_status(it->hash, gcore_fsm_get_agent_info(it->fsm, agent, &info));
     digest_bytes(it->hash, &info, sizeof info);
     uint32_t stack[4] = {0};
     note(it, gcore_fsm_stack(it->fsm, agent, stack, 4));
@@ -186,7 +186,7 @@ static void play(void *opaque, uint32_t frame, uint64_t notes[SCENE_NOTES], dige
     stage *it = opaque;
     it->hash = hash;
     if (frame == 0) {
-        digest_status(hash, gcore_fsm_spawn_many(it->fsm, AWAKE, NULL, SENTRIES - 1, notes));
+        digest_status(hash, gcore_fsm_spawn_batch(it->fsm, AWAKE, NULL, SENTRIES - 1, notes));
         notes[SENTRIES - 1] = gcore_fsm_spawn(it->fsm, MESSENGER, NULL);
     }
     update_as_host(it, frame % 40 == 39 ? 0.31 : 1 / 60.0);
@@ -230,7 +230,7 @@ static void play_extras(const scene_host *host, digest *hash) {
     stage *before = create_with(host, STATES, GCORE_FSM_STAGGER);
     stage *after = create_with(host, patched, GCORE_FSM_STAGGER);
     if (before != NULL && after != NULL) {
-        digest_status(hash, gcore_fsm_spawn_many(before->fsm, PATROL, NULL, 700, NULL));
+        digest_status(hash, gcore_fsm_spawn_batch(before->fsm, PATROL, NULL, 700, NULL));
         play_crowd(before, hash);
         size_t size = save(before, NULL, 0);
         void *snapshot = malloc(size);

@@ -102,7 +102,7 @@ static uint32_t uphill(int32_t from_q, int32_t from_r, int32_t to_q, int32_t to_
 static void find_routes(stage *self, uint32_t *dice, digest *hash) {
     gcore_hex cells[2 * BATCH], paths[BATCH * ROOM];
     for (uint32_t i = 0; i < 2 * BATCH; i++) cells[i] = roll_cell(self, dice);
-    gcore_hex_query query = {.start = cells[0], .goal = cells[1], .goals = cells + 2, .blocked = cells + 5};
+    gcore_hex_query query = {.start = cells[0], .goal = cells[1], .blocked = cells + 5};
     query.blocked_count = roll(dice, 4);
     query.flags = roll(dice, 4);
     query.range = roll(dice, 3);
@@ -115,6 +115,7 @@ static void find_routes(stage *self, uint32_t *dice, digest *hash) {
     for (uint32_t i = 0; i < BATCH; i++) digest_route(hash, paths + i * ROOM, &routes[i]);
 
     query.goal_count = roll(dice, 4);
+    if (query.goal_count > 0) query.goals = cells + 2;
     digest_status(hash, gcore_hex_find_path(self->search, &query, paths, ROOM, routes));
     digest_route(hash, paths, routes);
     digest_status(hash, gcore_hex_search_begin(self->search, &query));

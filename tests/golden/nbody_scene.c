@@ -177,7 +177,7 @@ static void play_crowd(const scene_host *host, gcore_nbody_desc desc, uint32_t c
 static void play_denormals(const scene_host *host, digest *hash) {
     gcore_nbody *world = create_with(host, (gcore_nbody_desc){0});
     const gcore_body pair[] = {{.mass = 1e-305}, {.position = {1000}}};
-    digest_status(hash, gcore_nbody_add_many(world, pair, 2, NULL));
+    digest_status(hash, gcore_nbody_add_batch(world, pair, 2, NULL));
     digest_status(hash, gcore_nbody_step(world, 1));
     digest_world(hash, world);
     gcore_nbody_destroy(world);

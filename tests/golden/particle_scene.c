@@ -129,7 +129,7 @@ static void direct(gcore_particles *system, uint32_t frame, uint64_t *notes, dig
     if (frame == 65) digest_status(hash, gcore_particles_start_emitter(system, notes[SMOKE]));
     if (frame == 70) digest_status(hash, gcore_particles_set_emitter(system, notes[SMOKE], &smoke));
     if (frame == 75) digest_status(hash, gcore_particles_burst(system, notes[SPARKS], 20, made.center));
-    if (frame == 80) digest_status(hash, gcore_particles_burst_many(system, notes[FIREBALL], 4, made.radial, 1));
+    if (frame == 80) digest_status(hash, gcore_particles_burst_batch(system, notes[FIREBALL], 4, made.radial, 1));
     if (frame == 85) digest_integer(hash, gcore_particles_kill_tag(system, 9));
     if (frame == 90) digest_status(hash, gcore_particles_set_gravity(system, made.velocity, 3));
     if (frame == 95) digest_status(hash, gcore_particles_teleport(system, made.velocity, NULL));
@@ -168,7 +168,7 @@ static void play(void *stage, uint32_t frame, uint64_t notes[SCENE_NOTES], diges
     digest_bytes(hash, deaths, sizeof *deaths * gcore_particles_deaths(system, deaths, MAX_DEATHS));
     digest_bytes(hash, emitters, sizeof *emitters * gcore_particles_emitters(system, emitters, 6));
     digest_status(hash, gcore_particles_get_stats(system, &stats));
-    digest_status(hash, gcore_particles_emitter_info(system, notes[SPARKS], &info));
+    digest_status(hash, gcore_particles_get_emitter_info(system, notes[SPARKS], &info));
     digest_status(hash, gcore_particles_finished(system, notes[PASSING]));
     digest_bytes(hash, &stats, sizeof stats);
     digest_bytes(hash, &info, sizeof info);

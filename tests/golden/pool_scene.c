@@ -100,7 +100,7 @@ static void keep_house(hangar *stage, uint32_t frame, const uint64_t *notes) {
 }
 
 static void take_stock(hangar *stage) {
-    GCORE_POOL_FOR_EACH(const drone, flying, stage->pool) {
+    GCORE_POOL_FOR_EACH (const drone, flying, stage->pool) {
         hear(stage, gcore_pool_handle_of(stage->pool, flying) + flying->fuel);
         hear(stage, gcore_pool_get(stage->pool, flying->wingman) != NULL);
     }

@@ -27,9 +27,9 @@ static void choose_request(world *game, choices *source, request *asked) {
     query->goal = asked->goals[0] = name_cell(game, source, choose_cell(game, source));
     if (choose_one_in(source, 3)) return;
     query->flags = choose_below(source, 4);
-    query->goals = asked->goals;
     query->blocked = asked->blocked;
     if (choose_one_in(source, 3)) query->goal_count = choose_below(source, MOST_NAMED_CELLS + 1);
+    if (query->goal_count > 0) query->goals = asked->goals;
     for (uint32_t i = 0; i < query->goal_count; i++)
         asked->goals[i] = name_cell(game, source, choose_cell(game, source));
     if (choose_one_in(source, 3)) query->blocked_count = choose_below(source, MOST_NAMED_CELLS + 1);

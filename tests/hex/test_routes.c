@@ -296,6 +296,7 @@ TEST(bad_queries_are_named) {
         {{.goal = {INT32_MAX, INT32_MAX}}, "query.goal"},
         {{.goal_count = 1}, "query.goals is NULL"},
         {{.goals = &outside, .goal_count = 1}, "one of query.goals"},
+        {{.goals = &outside}, "goal_count is 0"},
         {{.blocked_count = 1}, "query.blocked is NULL"},
         {{.blocked = &outside, .blocked_count = 1}, "one of query.blocked"},
         {{.flags = 4}, "query.flags"},

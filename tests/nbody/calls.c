@@ -194,7 +194,7 @@ static void add_bodies(player *it, choices *source) {
     gcore_body bodies[MODEL_BODIES];
     gcore_handle handles[MODEL_BODIES];
     for (uint32_t i = 0; i < count; i++) bodies[i] = choose_body(source);
-    assert_ok(gcore_nbody_add_many(it->world, bodies, count, handles));
+    assert_ok(gcore_nbody_add_batch(it->world, bodies, count, handles));
     for (uint32_t i = 0; i < count; i++) {
         assert_true(handles[i] != expected->stale && index_of(expected, handles[i]) == expected->count);
         expected->handles[expected->count] = handles[i];

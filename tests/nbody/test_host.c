@@ -22,7 +22,7 @@ typedef struct script {
 
 static gcore_status make_call(gcore_nbody *world, const script *play, int call) {
     switch (call) {
-    case 0: return gcore_nbody_add_many(world, play->bodies, CROWD, NULL);
+    case 0: return gcore_nbody_add_batch(world, play->bodies, CROWD, NULL);
     case 1: return gcore_nbody_step(world, 0.05);
     case 2: return gcore_nbody_advance(world, 0.04, NULL);
     case 3: return gcore_nbody_predict_launch(world, &play->bodies[0], 0.05, results[0], 2, NULL);

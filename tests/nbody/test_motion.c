@@ -48,7 +48,7 @@ TEST(the_figure_eight_returns_after_its_period) {
         {.mass = 1, .position = {-0.97000436, 0.24308753}, .velocity = {0.466203685, 0.43236573}},
         {.mass = 1, .velocity = {-0.93240737, -0.86473146}}};
     gcore_handle handles[3];
-    assert_ok(gcore_nbody_add_many(world, start, 3, handles));
+    assert_ok(gcore_nbody_add_batch(world, start, 3, handles));
     run(world, 6.32591398 / 2000, 1000);
     assert_true(distance(body_of(world, handles[0]).position, start[0].position) > 1);
     run(world, 6.32591398 / 2000, 1000);

@@ -47,7 +47,7 @@ TEST(a_bad_body_is_refused_by_every_call_that_takes_one) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         gcore_body pair[] = {{.mass = 1}, cases[i].body};
         assert_refused(gcore_nbody_add(world, &pair[1]), GCORE_ERR_ARGUMENT, cases[i].cause);
-        assert_bad_argument(gcore_nbody_add_many(world, pair, 2, NULL), cases[i].cause);
+        assert_bad_argument(gcore_nbody_add_batch(world, pair, 2, NULL), cases[i].cause);
         assert_bad_argument(gcore_nbody_set(world, sun, &pair[1]), cases[i].cause);
         assert_bad_argument(gcore_nbody_predict_launch(world, &pair[1], 1, NULL, 0, NULL), cases[i].cause);
         assert_bad_argument(gcore_nbody_circular_velocity(world, sun, NULL, &pair[1]), cases[i].cause);
@@ -106,7 +106,7 @@ TEST(bad_arguments_are_refused_and_change_nothing) {
     assert_fails(gcore_nbody_predict(world, speck, 1, out, GCORE_NBODY_MAX_STEPS + 1, NULL), GCORE_ERR_LIMIT, "steps");
     assert_fails(gcore_nbody_field(world, out, too_many, out), GCORE_ERR_LIMIT, "count");
     assert_fails(gcore_nbody_solve(world, out, out, too_many, out), GCORE_ERR_LIMIT, "count");
-    assert_fails(gcore_nbody_add_many(world, &(gcore_body){0}, too_many, NULL), GCORE_ERR_LIMIT, "count");
+    assert_fails(gcore_nbody_add_batch(world, &(gcore_body){0}, too_many, NULL), GCORE_ERR_LIMIT, "count");
     assert_refused(gcore_nbody_add(world, NULL), GCORE_ERR_ARGUMENT, "NULL");
     assert_refused(gcore_nbody_handles(world, NULL, 1), GCORE_ERR_ARGUMENT, "out");
     assert_refused(gcore_nbody_positions_float(world, XYZ(NAN), NULL, 0), GCORE_ERR_ARGUMENT, "origin");

@@ -177,7 +177,7 @@ static void refuse_outputs(gcore_particles *system, gcore_handle emitter) {
     assert_refused(gcore_particles_deaths(system, NULL, 1), BAD, "deaths");
     assert_refused(gcore_particles_emitters(system, NULL, 1), BAD, "emitters");
     assert_fails(gcore_particles_get_stats(system, NULL), BAD, "stats");
-    assert_fails(gcore_particles_emitter_info(system, emitter, NULL), BAD, "info");
+    assert_fails(gcore_particles_get_emitter_info(system, emitter, NULL), BAD, "info");
     assert_fails(gcore_particles_get_emitter(system, emitter, NULL), BAD, "desc");
 }
 
@@ -207,8 +207,8 @@ TEST(a_refused_call_changes_nothing) {
                  "emitter");
     assert_fails(gcore_particles_move_emitters(system, NULL, points, NULL, 1), BAD, "emitters");
     assert_fails(gcore_particles_move_emitters(system, &emitter, NULL, NULL, UINT32_MAX), GCORE_ERR_LIMIT, "count");
-    assert_fails(gcore_particles_burst_many(system, emitter, 1, points, 2), BAD, "position");
-    assert_fails(gcore_particles_burst_many(system, emitter, 1, NULL, 2), BAD, "xyz");
+    assert_fails(gcore_particles_burst_batch(system, emitter, 1, points, 2), BAD, "position");
+    assert_fails(gcore_particles_burst_batch(system, emitter, 1, NULL, 2), BAD, "xyz");
     assert_fails(gcore_particles_burst(system, emitter, UINT32_MAX, NULL), GCORE_ERR_LIMIT, "count");
     assert_fails(gcore_particles_preset(4, &(gcore_emitter_desc){0}), BAD, "preset");
     assert_fails(gcore_particles_preset(0, NULL), BAD, "desc");
@@ -234,7 +234,7 @@ static void assert_no_emitter(gcore_particles *system, gcore_handle emitter, gco
     assert_fails(gcore_particles_prewarm(system, emitter, 1), status, cause);
     assert_fails(gcore_particles_burst(system, emitter, 1, NULL), status, cause);
     assert_fails(gcore_particles_spawn_in(system, emitter, NULL, 0), status, cause);
-    assert_fails(gcore_particles_emitter_info(system, emitter, &(gcore_emitter_info){0}), status, cause);
+    assert_fails(gcore_particles_get_emitter_info(system, emitter, &(gcore_emitter_info){0}), status, cause);
 }
 
 TEST(a_handle_that_names_nothing_is_stale) {
@@ -275,6 +275,19 @@ TEST(a_null_system_is_refused) {
     assert_refused(gcore_particles_save(NULL, NULL, 0), BAD, "system");
 }
 
+TEST(asking_whether_a_handle_is_live_sets_no_error) {
+    gcore_particles *system = make_system(NULL);
+    gcore_handle handle = EMITTER(system, .rate = 1);
+    gcore_clear_error();
+    assert_int_equal(gcore_particles_contains(system, handle), 1);
+    assert_ok(gcore_particles_remove_emitter(system, handle));
+    assert_int_equal(gcore_particles_contains(system, handle), 0);
+    assert_int_equal(gcore_particles_contains(system, UINT64_MAX), 0);
+    assert_int_equal(gcore_last_status(), GCORE_OK);
+    assert_refused(gcore_particles_contains(NULL, handle), GCORE_ERR_ARGUMENT, "system");
+    gcore_particles_destroy(system);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_system_desc_is_refused),
@@ -286,6 +299,7 @@ int main(void) {
         cmocka_unit_test(a_refused_call_changes_nothing),
         cmocka_unit_test(a_handle_that_names_nothing_is_stale),
         cmocka_unit_test(a_null_system_is_refused),
+        cmocka_unit_test(asking_whether_a_handle_is_live_sets_no_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

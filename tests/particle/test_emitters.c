@@ -3,7 +3,7 @@
 
 static gcore_emitter_info info_of(const gcore_particles *system, gcore_handle emitter) {
     gcore_emitter_info info;
-    assert_ok(gcore_particles_emitter_info(system, emitter, &info));
+    assert_ok(gcore_particles_get_emitter_info(system, emitter, &info));
     return info;
 }
 
@@ -82,7 +82,7 @@ TEST(two_bursts_in_one_frame_keep_their_own_places) {
         assert_ok(gcore_particles_move_emitter(system, emitter, XYZ(7, 7, 7), QUARTER_TURN));
         assert_ok(gcore_particles_burst(system, emitter, 20, XYZ(1, 0, 0)));
         assert_ok(gcore_particles_burst(system, emitter, 20, XYZ(2, 0, 0)));
-        assert_ok(gcore_particles_burst_many(system, emitter, 20, (float[]){3, 0, 0, 4, 0, 0}, 2));
+        assert_ok(gcore_particles_burst_batch(system, emitter, 20, (float[]){3, 0, 0, 4, 0, 0}, 2));
         assert_ok(gcore_particles_burst(system, emitter, 1, NULL));
         run(system, 1 / 60.0, 0);
         assert_int_equal(gcore_particles_count(system), 81);

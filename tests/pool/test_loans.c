@@ -340,6 +340,20 @@ TEST(a_null_pool_is_refused) {
     FAILS(gcore_pool_check(NULL, "", 0));
 }
 
+TEST(asking_whether_a_handle_is_live_sets_no_error) {
+    gcore_pool *pool = gcore_pool_create(&(gcore_pool_desc){.item_size = 4});
+    gcore_handle handle;
+    assert_non_null(gcore_pool_acquire(pool, &handle));
+    gcore_clear_error();
+    assert_int_equal(gcore_pool_contains(pool, handle), 1);
+    assert_ok(gcore_pool_release(pool, handle));
+    assert_int_equal(gcore_pool_contains(pool, handle), 0);
+    assert_int_equal(gcore_pool_contains(pool, UINT64_MAX), 0);
+    assert_int_equal(gcore_last_status(), GCORE_OK);
+    assert_refused(gcore_pool_contains(NULL, handle), GCORE_ERR_ARGUMENT, "pool");
+    gcore_pool_destroy(pool);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_second_release_runs_no_hook),
@@ -361,6 +375,7 @@ int main(void) {
         cmocka_unit_test(a_bad_desc_is_refused_with_its_field_named),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(a_null_pool_is_refused),
+        cmocka_unit_test(asking_whether_a_handle_is_live_sets_no_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

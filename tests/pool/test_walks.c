@@ -131,10 +131,10 @@ TEST(a_cursor_that_is_missing_or_not_this_pools_is_refused) {
 TEST(the_loop_macro_nests_and_honours_break_and_continue) {
     parade all = line_up(4);
     uint32_t pairs = 0;
-    GCORE_POOL_FOR_EACH(const uint32_t, outer, all.pool) {
+    GCORE_POOL_FOR_EACH (const uint32_t, outer, all.pool) {
         if (*outer % 2 == 1) continue;
         if (*outer == 10) break;
-        GCORE_POOL_FOR_EACH(const uint32_t, inner, all.pool) pairs += *inner < *outer;
+        GCORE_POOL_FOR_EACH (const uint32_t, inner, all.pool) pairs += *inner < *outer;
     }
     assert_int_equal(pairs, 0 + 2 + 4 + 6 + 8);
     gcore_pool_destroy(all.pool);

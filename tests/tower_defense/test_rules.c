@@ -20,7 +20,9 @@ TEST(the_script_wins_with_every_kind_of_tower) {
     assert_int_equal(game->state.wave, WAVE_COUNT);
     assert_int_equal(gcore_fsm_count(game->scripts), 1); // the director: no script outlived its enemy
     unsigned kinds = 0;
-    GCORE_POOL_FOR_EACH(const struct tower, tower, game->towers) { kinds |= 1u << tower->kind; }
+    GCORE_POOL_FOR_EACH (const struct tower, tower, game->towers) {
+        kinds |= 1u << tower->kind;
+    }
     assert_int_equal(kinds, 7);
     game_destroy(game);
 }

@@ -121,7 +121,7 @@ namespace Gamecore {
         /// <summary>The time step of the update that is running, times the agent's time scale; 0 in a hook.</summary>
         public double Dt => Co == null || Fsm.IsDisposed ? 0 : Native.gcore_co_dt(Co);
 
-        public double TimeInState => Fsm.Inspect(Handle).TimeInState;
+        public double TimeInState => Fsm.GetAgentInfo(Handle).TimeInState;
 
         /// <summary>A copy of the agent's own data, which snapshots hold.</summary>
         public T GetData<T>() where T : struct => Plain<T>.Read(DataPlace(Plain<T>.Size));

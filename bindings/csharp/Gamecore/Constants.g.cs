@@ -103,6 +103,10 @@ namespace Gamecore {
         /// </summary>
         public const uint ModuleFsm = 6;
         /// <summary>
+        /// A snapshot from gcore_struct_save().
+        /// </summary>
+        public const uint ModuleStruct = 7;
+        /// <summary>
         /// How many leading bytes of a snapshot gcore_snapshot_info() reads.
         /// </summary>
         public const uint SnapshotHeaderSize = 32;
@@ -249,43 +253,43 @@ namespace Gamecore {
         /// <summary>
         /// The agent was spawned.
         /// </summary>
-        public const uint TraceSpawn = 1;
+        public const uint FsmTraceSpawn = 1;
         /// <summary>
         /// It jumped, or one of its own callbacks redirected it with gcore_co_goto().
         /// </summary>
-        public const uint TraceGoto = 2;
+        public const uint FsmTraceGoto = 2;
         /// <summary>
         /// gcore_fsm_goto() moved it.
         /// </summary>
-        public const uint TraceRedirect = 3;
+        public const uint FsmTraceRedirect = 3;
         /// <summary>
         /// A signal and a rule moved it.
         /// </summary>
-        public const uint TraceRule = 4;
+        public const uint FsmTraceRule = 4;
         /// <summary>
         /// It called a state.
         /// </summary>
-        public const uint TraceCall = 5;
+        public const uint FsmTraceCall = 5;
         /// <summary>
         /// It was interrupted.
         /// </summary>
-        public const uint TraceInterrupt = 6;
+        public const uint FsmTraceInterrupt = 6;
         /// <summary>
         /// A called or interrupting state ended.
         /// </summary>
-        public const uint TraceReturn = 7;
+        public const uint FsmTraceReturn = 7;
         /// <summary>
         /// Its state was left and entered again: an unknown point, or another version.
         /// </summary>
-        public const uint TraceRestart = 8;
+        public const uint FsmTraceRestart = 8;
         /// <summary>
         /// It was killed, or it exited.
         /// </summary>
-        public const uint TraceKill = 9;
+        public const uint FsmTraceKill = 9;
         /// <summary>
         /// One of its callbacks made a mistake.
         /// </summary>
-        public const uint TraceMistake = 10;
+        public const uint FsmTraceMistake = 10;
         /// <summary>
         /// Machine flag: each agent thinks at its own fixed moment of the think interval, from its first run on, so
         /// that a crowd spawned together is spread over the frames. A think then takes at most the interval.

@@ -42,12 +42,12 @@ namespace Gamecore {
         }
 
         /// <summary>Adds an agent for each item of `data`, and returns their handles.</summary>
-        public ulong[] SpawnMany<T>(StateId state, T[] data) where T : struct {
+        public ulong[] SpawnBatch<T>(StateId state, T[] data) where T : struct {
             RequireDataSize(Plain<T>.Size);
-            using (var pin = new Pinned(data)) return SpawnMany(state, pin.Address, data.Length);
+            using (var pin = new Pinned(data)) return SpawnBatch(state, pin.Address, data.Length);
         }
 
-        public ulong[] SpawnMany(StateId state, int count) => SpawnMany(state, null, count);
+        public ulong[] SpawnBatch(StateId state, int count) => SpawnBatch(state, null, count);
 
         /// <summary>A copy of an agent's own data.</summary>
         public T GetData<T>(ulong agent) where T : struct {
@@ -135,10 +135,10 @@ namespace Gamecore {
             return agent;
         }
 
-        private ulong[] SpawnMany(StateId state, void* data, int count) {
+        private ulong[] SpawnBatch(StateId state, void* data, int count) {
             var handles = new ulong[count];
             fixed (ulong* first = handles)
-                Finish(Native.gcore_fsm_spawn_many(Address, state.In(this), data, (uint)count, first));
+                Finish(Native.gcore_fsm_spawn_batch(Address, state.In(this), data, (uint)count, first));
             return handles;
         }
 

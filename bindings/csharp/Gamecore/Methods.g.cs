@@ -60,6 +60,64 @@ namespace Gamecore {
         }
 
         /// <summary>
+        /// Folds the checksums of snapshots that lie end to end, and fill `size` exactly, into one for the whole
+        /// game. It reads only their headers, and their order counts.
+        /// See gcore_snapshot_checksum().
+        /// </summary>
+        public static ulong SnapshotChecksum(byte[] buffer, int size = -1) {
+            size = Arrays.Count(size, buffer);
+            var checksum = default(ulong);
+            fixed (byte* buffer_ = buffer) {
+                Errors.Check(Native.gcore_snapshot_checksum(buffer_, (UIntPtr)size, &checksum));
+                return checksum;
+            }
+        }
+
+        /// <summary>
+        /// Saves plain data of your own, such as the score and a gcore_random, as a snapshot to lay beside the
+        /// modules'.
+        /// Returns the full count, whether or not it all fits. See gcore_struct_save().
+        /// </summary>
+        public static int StructSave(byte[] data, uint dataVersion, byte[] buffer, int dataSize = -1) {
+            dataSize = Arrays.Count(dataSize, data);
+            fixed (byte* data_ = data)
+            fixed (byte* buffer_ = buffer) {
+                var result = Native.gcore_struct_save(
+                    data_, (UIntPtr)dataSize, dataVersion, buffer_, (UIntPtr)Arrays.Capacity(buffer));
+                Errors.Check(result == UIntPtr.Zero ? Native.gcore_last_status() : 0);
+                return checked((int)(ulong)result);
+            }
+        }
+
+        /// <summary>
+        /// Saves plain data of your own, such as the score and a gcore_random, as a snapshot to lay beside the
+        /// modules'.
+        /// See gcore_struct_save().
+        /// </summary>
+        public static byte[] StructSave(byte[] data, uint dataVersion, int dataSize = -1) {
+            byte[] buffer;
+            int room, total = Arrays.FirstGuess;
+            do {
+                room = total;
+                buffer = new byte[room];
+                total = StructSave(data, dataVersion, buffer, dataSize);
+            } while (total > room);
+            Array.Resize(ref buffer, total);
+            return buffer;
+        }
+
+        /// <summary>
+        /// Tells whether gcore_struct_load() would accept a snapshot.
+        /// See gcore_struct_check().
+        /// </summary>
+        public static void StructCheck(UIntPtr dataSize, uint dataVersion, byte[] buffer, int size = -1) {
+            size = Arrays.Count(size, buffer);
+            fixed (byte* buffer_ = buffer) {
+                Errors.Check(Native.gcore_struct_check(dataSize, dataVersion, buffer_, (UIntPtr)size));
+            }
+        }
+
+        /// <summary>
         /// Starts a sequence. Generators with one seed and different streams give different sequences.
         /// See gcore_random_seed().
         /// </summary>
@@ -1348,6 +1406,17 @@ namespace Gamecore {
         }
 
         /// <summary>
+        /// Tells whether a handle names an agent now. A stale handle is no error here.
+        /// See gcore_fsm_contains().
+        /// </summary>
+        public bool Contains(ulong agent) {
+            Native.gcore_clear_error();
+            var result = Native.gcore_fsm_contains(Address, agent);
+            Check(result < 0 ? Native.gcore_last_status() : 0);
+            return result != 0;
+        }
+
+        /// <summary>
         /// The agent's innermost state, or a negative status
         /// See gcore_fsm_state().
         /// </summary>
@@ -1502,11 +1571,11 @@ namespace Gamecore {
 
         /// <summary>
         /// Tells what an agent waits for, and for how long.
-        /// See gcore_fsm_inspect().
+        /// See gcore_fsm_get_agent_info().
         /// </summary>
-        public AgentInfo Inspect(ulong agent) {
+        public AgentInfo GetAgentInfo(ulong agent) {
             var info = default(AgentInfo);
-            Check(Native.gcore_fsm_inspect(Address, agent, &info));
+            Check(Native.gcore_fsm_get_agent_info(Address, agent, &info));
             return info;
         }
 
@@ -2510,26 +2579,26 @@ namespace Gamecore {
 
         /// <summary>
         /// Adds `count` bodies, all or none.
-        /// See gcore_nbody_add_many().
+        /// See gcore_nbody_add_batch().
         /// </summary>
-        public void AddMany(Body[] bodies, ulong[] handles, int count = -1) {
+        public void AddBatch(Body[] bodies, ulong[] handles, int count = -1) {
             count = Arrays.Count(count, bodies);
             Arrays.RequireRoom(handles, (long)count);
             fixed (Body* bodies_ = bodies)
             fixed (ulong* handles_ = handles) {
-                Finish(Native.gcore_nbody_add_many(Address, bodies_, (uint)count, handles_));
+                Finish(Native.gcore_nbody_add_batch(Address, bodies_, (uint)count, handles_));
             }
         }
 
         /// <summary>
         /// Adds `count` bodies, all or none.
-        /// See gcore_nbody_add_many().
+        /// See gcore_nbody_add_batch().
         /// </summary>
-        public ulong[] AddMany(Body[] bodies, int count = -1) {
+        public ulong[] AddBatch(Body[] bodies, int count = -1) {
             ulong[] handles;
             count = Arrays.Count(count, bodies);
             handles = new ulong[(long)count];
-            AddMany(bodies, handles, count);
+            AddBatch(bodies, handles, count);
             return handles;
         }
 
@@ -3308,6 +3377,17 @@ namespace Gamecore {
         }
 
         /// <summary>
+        /// Tells whether a handle names an emitter now. A stale handle is no error here.
+        /// See gcore_particles_contains().
+        /// </summary>
+        public bool Contains(ulong emitter) {
+            Native.gcore_clear_error();
+            var result = Native.gcore_particles_contains(Address, emitter);
+            Check(result < 0 ? Native.gcore_last_status() : 0);
+            return result != 0;
+        }
+
+        /// <summary>
         /// Reads an emitter's desc back.
         /// See gcore_particles_get_emitter().
         /// </summary>
@@ -3410,12 +3490,12 @@ namespace Gamecore {
 
         /// <summary>
         /// Bursts at many points, such as the places of a step's deaths.
-        /// See gcore_particles_burst_many().
+        /// See gcore_particles_burst_batch().
         /// </summary>
-        public void BurstMany(ulong emitter, uint countEach, Float3[] xyz, int pointCount = -1) {
+        public void BurstBatch(ulong emitter, uint countEach, Float3[] xyz, int pointCount = -1) {
             pointCount = Arrays.Count(pointCount, xyz);
             fixed (Float3* xyz_ = xyz) {
-                Finish(Native.gcore_particles_burst_many(Address, emitter, countEach, (float*)xyz_, (uint)pointCount));
+                Finish(Native.gcore_particles_burst_batch(Address, emitter, countEach, (float*)xyz_, (uint)pointCount));
             }
         }
 
@@ -3444,11 +3524,11 @@ namespace Gamecore {
 
         /// <summary>
         /// Reads how an emitter stands.
-        /// See gcore_particles_emitter_info().
+        /// See gcore_particles_get_emitter_info().
         /// </summary>
-        public EmitterInfo EmitterInfo(ulong emitter) {
+        public EmitterInfo GetEmitterInfo(ulong emitter) {
             var info = default(EmitterInfo);
-            Check(Native.gcore_particles_emitter_info(Address, emitter, &info));
+            Check(Native.gcore_particles_get_emitter_info(Address, emitter, &info));
             return info;
         }
 
@@ -3690,6 +3770,17 @@ namespace Gamecore {
         /// </summary>
         public void ReleaseAll() {
             Finish(Native.gcore_pool_release_all(Address));
+        }
+
+        /// <summary>
+        /// Tells whether a handle names a live item. A stale handle is no error here.
+        /// See gcore_pool_contains().
+        /// </summary>
+        public bool Contains(ulong handle) {
+            Native.gcore_clear_error();
+            var result = Native.gcore_pool_contains(Address, handle);
+            Check(result < 0 ? Native.gcore_last_status() : 0);
+            return result != 0;
         }
 
         /// <summary>

@@ -86,6 +86,20 @@ namespace Gamecore {
         public static extern int gcore_snapshot_info(void* buffer, UIntPtr size, SnapshotHeader* header);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gcore_snapshot_checksum(void* buffer, UIntPtr size, ulong* checksum);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern UIntPtr gcore_struct_save(
+            void* data, UIntPtr dataSize, uint dataVersion, void* buffer, UIntPtr capacity);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gcore_struct_load(
+            void* data, UIntPtr dataSize, uint dataVersion, void* buffer, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gcore_struct_check(UIntPtr dataSize, uint dataVersion, void* buffer, UIntPtr size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int gcore_random_seed(RandomState* random, ulong seed, ulong stream);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -234,7 +248,7 @@ namespace Gamecore {
         public static extern ulong gcore_fsm_spawn(IntPtr fsm, uint state, void* data);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int gcore_fsm_spawn_many(IntPtr fsm, uint state, void* data, uint count, ulong* agents);
+        public static extern int gcore_fsm_spawn_batch(IntPtr fsm, uint state, void* data, uint count, ulong* agents);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int gcore_fsm_kill(IntPtr fsm, ulong agent);
@@ -262,6 +276,9 @@ namespace Gamecore {
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int gcore_fsm_broadcast(IntPtr fsm, uint signal, ulong value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gcore_fsm_contains(IntPtr fsm, ulong agent);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int gcore_fsm_state(IntPtr fsm, ulong agent);
@@ -294,7 +311,7 @@ namespace Gamecore {
         public static extern int gcore_fsm_find_state(IntPtr fsm, byte* name);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int gcore_fsm_inspect(IntPtr fsm, ulong agent, AgentInfo* info);
+        public static extern int gcore_fsm_get_agent_info(IntPtr fsm, ulong agent, AgentInfo* info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int gcore_fsm_last_mistake(IntPtr fsm, FsmTrace* trace);
@@ -705,7 +722,7 @@ namespace Gamecore {
         public static extern ulong gcore_nbody_add(IntPtr world, Body* body);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int gcore_nbody_add_many(IntPtr world, Body* bodies, uint count, ulong* handles);
+        public static extern int gcore_nbody_add_batch(IntPtr world, Body* bodies, uint count, ulong* handles);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int gcore_nbody_remove(IntPtr world, ulong body);
@@ -869,6 +886,9 @@ namespace Gamecore {
         public static extern int gcore_particles_set_emitter(IntPtr system, ulong emitter, EmitterDesc* desc);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gcore_particles_contains(IntPtr system, ulong emitter);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int gcore_particles_get_emitter(IntPtr system, ulong emitter, EmitterDesc* desc);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -902,7 +922,7 @@ namespace Gamecore {
         public static extern int gcore_particles_burst(IntPtr system, ulong emitter, uint count, float* position3);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int gcore_particles_burst_many(
+        public static extern int gcore_particles_burst_batch(
             IntPtr system, ulong emitter, uint countEach, float* xyz, uint pointCount);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -913,7 +933,7 @@ namespace Gamecore {
         public static extern int gcore_particles_finished(IntPtr system, ulong emitter);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int gcore_particles_emitter_info(IntPtr system, ulong emitter, EmitterInfo* info);
+        public static extern int gcore_particles_get_emitter_info(IntPtr system, ulong emitter, EmitterInfo* info);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint gcore_particles_emitters(IntPtr system, ulong* emitters, uint capacity);
@@ -993,6 +1013,9 @@ namespace Gamecore {
         public static extern void* gcore_pool_get(IntPtr pool, ulong handle);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gcore_pool_contains(IntPtr pool, ulong handle);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ulong gcore_pool_handle_of(IntPtr pool, void* item);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -1011,7 +1034,7 @@ namespace Gamecore {
         public static extern int gcore_pool_write_batch(IntPtr pool, ulong* handles, uint count, void* data, uint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern uint gcore_pool_advance(IntPtr pool, PoolCursor* cursor);
+        public static extern uint gcore_pool_refill_cursor(IntPtr pool, PoolCursor* cursor);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void* gcore_pool_next(IntPtr pool, PoolCursor* cursor);

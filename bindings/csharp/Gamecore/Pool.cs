@@ -24,12 +24,6 @@ namespace Gamecore {
             new Native.gcore_pool_load_fn(Loaded),
         };
 
-        public bool Contains(ulong handle) {
-            bool live = Native.gcore_pool_get(Address, handle) != null;
-            Check(0);
-            return live;
-        }
-
         /// <summary>The item itself, good until it is released: `(Bullet*)pool.Pointer(handle)`.</summary>
         public void* Pointer(ulong handle) {
             void* item = Native.gcore_pool_get(Address, handle);

@@ -179,8 +179,8 @@ namespace Gamecore {
     }
 
     /// <summary>
-    /// The host's job system. All zero: the calling thread does the work. The library cuts work by its size
-    /// alone, so results do not depend on the host.
+    /// The host's job system. All zero: the calling thread does the work. Results never depend on the host's
+    /// threads, or on the order of tasks.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Jobs {
@@ -194,7 +194,7 @@ namespace Gamecore {
         /// </summary>
         public void* User;
         /// <summary>
-        /// A hint for sizing scratch memory; it never changes a result.
+        /// How many tasks can run at once, for sizing scratch memory. 0: 4.
         /// </summary>
         public uint WorkerCount;
         private uint Reserved;
@@ -494,15 +494,15 @@ namespace Gamecore {
         /// </summary>
         public uint Target;
         /// <summary>
-        /// A GCORE_TRACE_ constant.
+        /// A GCORE_FSM_TRACE_ constant.
         /// </summary>
         public uint Reason;
         /// <summary>
-        /// For GCORE_TRACE_RULE; otherwise 0.
+        /// For GCORE_FSM_TRACE_RULE; otherwise 0.
         /// </summary>
         public uint Signal;
         /// <summary>
-        /// For GCORE_TRACE_MISTAKE; otherwise GCORE_OK.
+        /// For GCORE_FSM_TRACE_MISTAKE; otherwise GCORE_OK.
         /// </summary>
         public int Status;
         private uint ReservedWord;
@@ -759,7 +759,7 @@ namespace Gamecore {
         /// </summary>
         public uint Radius;
         /// <summary>
-        /// of every cell at first; 0: 1
+        /// of every cell at first; 0: 1. To start from walls, set all costs afterwards
         /// </summary>
         public uint Cost;
         /// <summary>
@@ -806,7 +806,7 @@ namespace Gamecore {
         /// </summary>
         public void* User;
         /// <summary>
-        /// of `goals`, up to GCORE_HEX_MAX_GOALS; 0: use `goal`
+        /// of `goals`, from 1 to GCORE_HEX_MAX_GOALS; 0 if that is NULL
         /// </summary>
         public uint GoalCount;
         /// <summary>
@@ -1084,7 +1084,7 @@ namespace Gamecore {
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Contact {
         /// <summary>
-        /// The heavier one (between equals, the lower handle), and never a tracer. It survives.
+        /// The heavier one (between equals, the lower handle), never a tracer. It outlives `other`.
         /// </summary>
         public ulong Body;
         /// <summary>

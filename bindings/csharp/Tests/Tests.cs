@@ -112,7 +112,7 @@ static unsafe class Tests {
 
     public static void ArraysThatCWouldOverrunAreRefused() {
         Throws<ArgumentException>(() => new Nbody().Solve(new Double3[3], new double[2]));
-        Throws<ArgumentException>(() => new Nbody().AddMany(new Body[3], 4));
+        Throws<ArgumentException>(() => new Nbody().AddBatch(new Body[3], 4));
         Throws<ArgumentException>(() => Gcore.HexCornersBatch(new HexPixelLayout(), new Hex[2], new HexPoint[11]));
         Throws<IndexOutOfRangeException>(() => new EmitterDesc().Bursts[8].ToString());
         Throws<ArgumentException>(() => new Fsm(new[] { new State("idle") }).Spawn(0, new Item()));
@@ -160,7 +160,7 @@ static unsafe class Tests {
 
     public static void ArraysAreMadeOrFilled() {
         var world = new Nbody(new NbodyDesc { G = 2 });
-        ulong[] handles = world.AddMany(
+        ulong[] handles = world.AddBatch(
             Enumerable.Range(0, 1000).Select(x => new Body { Position = new Double3(x, 0, 0) }).ToArray());
         var mine = new Float3[10];
         Equal("True (999, 0, 0)", world.Handles().SequenceEqual(handles), world.Positions().Last());
@@ -332,7 +332,7 @@ static unsafe class Tests {
 
     public static void AFailingStateStopsNoOtherAgentAndALoadRestartsIt() {
         var fsm = new Fsm(new[] { new State("tick", Tick) }, new FsmDesc { DataSize = 8 });
-        ulong[] agents = fsm.SpawnMany("tick", new[] { new Item { X = 1 }, new Item() });
+        ulong[] agents = fsm.SpawnBatch("tick", new[] { new Item { X = 1 }, new Item() });
         Throws<IOException>(() => fsm.Update(1));
         fsm.Kill(agents[0]);
         fsm.Update(1);
@@ -345,7 +345,7 @@ static unsafe class Tests {
         var looping = new Fsm(new[] { new State("again") { OnEnter = agent => agent.Fsm.Goto(agent.Handle, 0) } });
         Fails(Gcore.ErrLimit, () => looping.Spawn(0));
         var fsm = new Fsm(new[] { new State("tick", Tick) }, new FsmDesc { DataSize = 8 });
-        fsm.SpawnMany(0, new[] { new Item { X = 2 }, new Item() });
+        fsm.SpawnBatch(0, new[] { new Item { X = 2 }, new Item() });
         fsm.Update(1);
         Equal("True", fsm.IsDisposed);
     }

@@ -36,7 +36,7 @@ function Agent:dt()
 end
 
 function Agent:time_in_state()
-    return self.fsm:inspect(self.handle).time_in_state
+    return self.fsm:get_agent_info(self.handle).time_in_state
 end
 
 --- Goes on at the next update, as a bare coroutine.yield() does.

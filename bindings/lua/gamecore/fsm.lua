@@ -84,11 +84,11 @@ function Fsm:spawn(state, data)
 end
 
 --- Adds so many agents, or one for each record, and returns their handles.
-function Fsm:spawn_many(state, values, agents)
+function Fsm:spawn_batch(state, values, agents)
     local data, count = nil, values
     if type(values) ~= "number" then data, count = self._record:pack_many(values) end
     local output = outputs.sized("gcore_handle", 1, agents, count)
-    self:_finish(C.gcore_fsm_spawn_many(self:address(), self:_state(state), data, count, output.data))
+    self:_finish(C.gcore_fsm_spawn_batch(self:address(), self:_state(state), data, count, output.data))
     return output:result()
 end
 

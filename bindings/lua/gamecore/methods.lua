@@ -57,6 +57,29 @@ function functions.snapshot_info(buffer)
     return to_lua.item("gcore_snapshot_header", 1, header, 0)
 end
 
+--- Folds the checksums of snapshots that lie end to end, and fill `size` exactly, into one for the whole
+--- game. It reads only their headers, and their order counts.
+function functions.snapshot_checksum(buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    local checksum = ffi.new("uint64_t[1]")
+    check(C.gcore_snapshot_checksum(buffer_, size, checksum))
+    return to_lua.item("uint64_t", 1, checksum, 0)
+end
+
+--- Saves plain data of your own, such as the score and a gcore_random, as a snapshot to lay beside the
+--- modules'.
+function functions.struct_save(data, data_version, buffer)
+    return outputs.blob(C.gcore_struct_save, self:address(), buffer)
+end
+
+--- Tells whether gcore_struct_load() would accept a snapshot.
+function functions.struct_check(data_size, data_version, buffer)
+    local buffer_, buffer_length = to_c.bytes(buffer)
+    local size = to_c.same_length(buffer_length)
+    check(C.gcore_struct_check(data_size, u32(data_version), buffer_, size))
+end
+
 --- Starts a sequence. Generators with one seed and different streams give different sequences.
 function functions.random_seed(random, seed, stream)
     local random_ = to_c.struct("gcore_random", random)
@@ -707,6 +730,14 @@ function Fsm:broadcast(signal, value)
     self:_finish(self._c.gcore_fsm_broadcast(self:address(), u32(signal), u64(value)))
 end
 
+--- Tells whether a handle names an agent now. A stale handle is no error here.
+function Fsm:contains(agent)
+    C.gcore_clear_error()
+    local result = C.gcore_fsm_contains(self:address(), u64(agent))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result ~= 0
+end
+
 --- The agent's innermost state, or a negative status
 function Fsm:state(agent)
     C.gcore_clear_error()
@@ -788,9 +819,9 @@ function Fsm:find_state(name)
 end
 
 --- Tells what an agent waits for, and for how long.
-function Fsm:inspect(agent)
+function Fsm:get_agent_info(agent)
     local info = ffi.new("gcore_agent_info[1]")
-    check(C.gcore_fsm_inspect(self:address(), u64(agent), info))
+    check(C.gcore_fsm_get_agent_info(self:address(), u64(agent), info))
     return to_lua.item("gcore_agent_info", 1, info, 0)
 end
 
@@ -1255,11 +1286,11 @@ function Nbody:add(body)
 end
 
 --- Adds `count` bodies, all or none.
-function Nbody:add_many(bodies, handles)
+function Nbody:add_batch(bodies, handles)
     local bodies_, bodies_length = to_c.array("gcore_body", 1, bodies)
     local count = to_c.same_length(bodies_length)
     local handles_ = outputs.sized("gcore_handle", 1, handles, count)
-    self:_finish(self._c.gcore_nbody_add_many(self:address(), bodies_, count, handles_.data))
+    self:_finish(self._c.gcore_nbody_add_batch(self:address(), bodies_, count, handles_.data))
     return handles_:result()
 end
 
@@ -1656,6 +1687,14 @@ function Particles:set_emitter(emitter, desc)
     self:_finish(self._c.gcore_particles_set_emitter(self:address(), u64(emitter), desc))
 end
 
+--- Tells whether a handle names an emitter now. A stale handle is no error here.
+function Particles:contains(emitter)
+    C.gcore_clear_error()
+    local result = C.gcore_particles_contains(self:address(), u64(emitter))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result ~= 0
+end
+
 --- Reads an emitter's desc back.
 function Particles:get_emitter(emitter)
     local desc = ffi.new("gcore_emitter_desc[1]")
@@ -1719,10 +1758,10 @@ function Particles:burst(emitter, count, position3)
 end
 
 --- Bursts at many points, such as the places of a step's deaths.
-function Particles:burst_many(emitter, count_each, xyz)
+function Particles:burst_batch(emitter, count_each, xyz)
     local xyz_, xyz_length = to_c.array("float", 3, xyz)
     local point_count = to_c.same_length(xyz_length)
-    self:_finish(self._c.gcore_particles_burst_many(self:address(), u64(emitter), u32(count_each), xyz_, point_count))
+    self:_finish(self._c.gcore_particles_burst_batch(self:address(), u64(emitter), u32(count_each), xyz_, point_count))
 end
 
 --- As gcore_particles_spawn(), but the particles are given in an emitter's space and become its own, with
@@ -1742,9 +1781,9 @@ function Particles:finished(emitter)
 end
 
 --- Reads how an emitter stands.
-function Particles:emitter_info(emitter)
+function Particles:get_emitter_info(emitter)
     local info = ffi.new("gcore_emitter_info[1]")
-    check(C.gcore_particles_emitter_info(self:address(), u64(emitter), info))
+    check(C.gcore_particles_get_emitter_info(self:address(), u64(emitter), info))
     return to_lua.item("gcore_emitter_info", 1, info, 0)
 end
 
@@ -1863,6 +1902,14 @@ end
 --- Releases every item that is live now, in slot order. Items that hooks acquire meanwhile stay live.
 function Pool:release_all()
     self:_finish(self._c.gcore_pool_release_all(self:address()))
+end
+
+--- Tells whether a handle names a live item. A stale handle is no error here.
+function Pool:contains(handle)
+    C.gcore_clear_error()
+    local result = C.gcore_pool_contains(self:address(), u64(handle))
+    check(result < 0 and C.gcore_last_status() or 0)
+    return result ~= 0
 end
 
 --- The number of live items.

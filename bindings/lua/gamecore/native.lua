@@ -571,6 +571,10 @@ const char *gcore_last_error(void);
 void gcore_clear_error(void);
 uint32_t gcore_simd_level(void);
 gcore_status gcore_snapshot_info(const void *buffer, size_t size, gcore_snapshot_header *header);
+gcore_status gcore_snapshot_checksum(const void *buffer, size_t size, uint64_t *checksum);
+size_t gcore_struct_save(const void *data, size_t data_size, uint32_t data_version, void *buffer, size_t capacity);
+gcore_status gcore_struct_load(void *data, size_t data_size, uint32_t data_version, const void *buffer, size_t size);
+gcore_status gcore_struct_check(size_t data_size, uint32_t data_version, const void *buffer, size_t size);
 gcore_status gcore_random_seed(gcore_random *random, uint64_t seed, uint64_t stream);
 uint32_t gcore_random_next(gcore_random *random);
 uint32_t gcore_random_below(gcore_random *random, uint32_t bound);
@@ -624,7 +628,7 @@ uint64_t gcore_fsm_bit(uint32_t signal);
 gcore_fsm *gcore_fsm_create(const gcore_fsm_desc *desc);
 void gcore_fsm_destroy(gcore_fsm *fsm);
 gcore_handle gcore_fsm_spawn(gcore_fsm *fsm, uint32_t state, const void *data);
-gcore_status gcore_fsm_spawn_many(
+gcore_status gcore_fsm_spawn_batch(
     gcore_fsm *fsm, uint32_t state, const void *data, uint32_t count, gcore_handle *agents);
 gcore_status gcore_fsm_kill(gcore_fsm *fsm, gcore_handle agent);
 gcore_status gcore_fsm_update(gcore_fsm *fsm, double dt);
@@ -635,6 +639,7 @@ gcore_status gcore_fsm_resume(gcore_fsm *fsm, gcore_handle agent);
 gcore_status gcore_fsm_set_time_scale(gcore_fsm *fsm, gcore_handle agent, double scale);
 gcore_status gcore_fsm_signal(gcore_fsm *fsm, gcore_handle agent, uint32_t signal, uint64_t value);
 gcore_status gcore_fsm_broadcast(gcore_fsm *fsm, uint32_t signal, uint64_t value);
+int32_t gcore_fsm_contains(const gcore_fsm *fsm, gcore_handle agent);
 int32_t gcore_fsm_state(const gcore_fsm *fsm, gcore_handle agent);
 void *gcore_fsm_data(const gcore_fsm *fsm, gcore_handle agent);
 int32_t gcore_fsm_is_in(const gcore_fsm *fsm, gcore_handle agent, uint32_t state);
@@ -645,7 +650,7 @@ gcore_status gcore_fsm_states(const gcore_fsm *fsm, const gcore_handle *agents, 
 double gcore_fsm_time(const gcore_fsm *fsm);
 const char *gcore_fsm_state_name(const gcore_fsm *fsm, uint32_t state);
 int32_t gcore_fsm_find_state(const gcore_fsm *fsm, const char *name);
-gcore_status gcore_fsm_inspect(const gcore_fsm *fsm, gcore_handle agent, gcore_agent_info *info);
+gcore_status gcore_fsm_get_agent_info(const gcore_fsm *fsm, gcore_handle agent, gcore_agent_info *info);
 gcore_status gcore_fsm_last_mistake(const gcore_fsm *fsm, gcore_fsm_trace *trace);
 uint32_t gcore_fsm_history(const gcore_fsm *fsm, gcore_fsm_trace *out, uint32_t capacity);
 size_t gcore_fsm_graphviz(const gcore_fsm *fsm, char *out, size_t capacity);
@@ -810,7 +815,7 @@ gcore_nbody *gcore_nbody_create(const gcore_nbody_desc *desc);
 void gcore_nbody_destroy(gcore_nbody *world);
 gcore_status gcore_nbody_clear(gcore_nbody *world);
 gcore_handle gcore_nbody_add(gcore_nbody *world, const gcore_body *body);
-gcore_status gcore_nbody_add_many(gcore_nbody *world, const gcore_body *bodies, uint32_t count, gcore_handle *handles);
+gcore_status gcore_nbody_add_batch(gcore_nbody *world, const gcore_body *bodies, uint32_t count, gcore_handle *handles);
 gcore_status gcore_nbody_remove(gcore_nbody *world, gcore_handle body);
 int32_t gcore_nbody_contains(const gcore_nbody *world, gcore_handle body);
 gcore_status gcore_nbody_get(const gcore_nbody *world, gcore_handle body, gcore_body *out);
@@ -871,6 +876,7 @@ gcore_handle gcore_particles_add_emitter(
     gcore_particles *system, const gcore_emitter_desc *desc, const float *position3, const float *quaternion_xyzw);
 gcore_status gcore_particles_remove_emitter(gcore_particles *system, gcore_handle emitter);
 gcore_status gcore_particles_set_emitter(gcore_particles *system, gcore_handle emitter, const gcore_emitter_desc *desc);
+int32_t gcore_particles_contains(const gcore_particles *system, gcore_handle emitter);
 gcore_status gcore_particles_get_emitter(const gcore_particles *system, gcore_handle emitter, gcore_emitter_desc *desc);
 gcore_status gcore_particles_set_rate(gcore_particles *system, gcore_handle emitter, float rate);
 gcore_status gcore_particles_move_emitter(
@@ -885,12 +891,12 @@ gcore_status gcore_particles_clear_emitter(gcore_particles *system, gcore_handle
 gcore_status gcore_particles_prewarm(gcore_particles *system, gcore_handle emitter, double seconds);
 gcore_status gcore_particles_burst(
     gcore_particles *system, gcore_handle emitter, uint32_t count, const float *position3);
-gcore_status gcore_particles_burst_many(
+gcore_status gcore_particles_burst_batch(
     gcore_particles *system, gcore_handle emitter, uint32_t count_each, const float *xyz, uint32_t point_count);
 gcore_status gcore_particles_spawn_in(
     gcore_particles *system, gcore_handle emitter, const gcore_particle *particles, uint32_t count);
 int32_t gcore_particles_finished(const gcore_particles *system, gcore_handle emitter);
-gcore_status gcore_particles_emitter_info(
+gcore_status gcore_particles_get_emitter_info(
     const gcore_particles *system, gcore_handle emitter, gcore_emitter_info *info);
 uint32_t gcore_particles_emitters(const gcore_particles *system, gcore_handle *emitters, uint32_t capacity);
 gcore_status gcore_particles_set_gravity(gcore_particles *system, const float *gravity3, float drag);
@@ -921,6 +927,7 @@ gcore_status gcore_pool_release_item(gcore_pool *pool, const void *item);
 int32_t gcore_pool_release_batch(gcore_pool *pool, const gcore_handle *handles, uint32_t count);
 gcore_status gcore_pool_release_all(gcore_pool *pool);
 void *gcore_pool_get(const gcore_pool *pool, gcore_handle handle);
+int32_t gcore_pool_contains(const gcore_pool *pool, gcore_handle handle);
 gcore_handle gcore_pool_handle_of(const gcore_pool *pool, const void *item);
 uint32_t gcore_pool_count(const gcore_pool *pool);
 gcore_status gcore_pool_each(gcore_pool *pool, gcore_pool_item_fn *visit, void *user);
@@ -929,7 +936,7 @@ gcore_status gcore_pool_read_batch(
     const gcore_pool *pool, const gcore_handle *handles, uint32_t count, void *data, uint32_t size);
 gcore_status gcore_pool_write_batch(
     gcore_pool *pool, const gcore_handle *handles, uint32_t count, const void *data, uint32_t size);
-uint32_t gcore_pool_advance(const gcore_pool *pool, gcore_pool_cursor *cursor);
+uint32_t gcore_pool_refill_cursor(const gcore_pool *pool, gcore_pool_cursor *cursor);
 void *gcore_pool_next(const gcore_pool *pool, gcore_pool_cursor *cursor);
 gcore_status gcore_pool_reserve(gcore_pool *pool, uint32_t count);
 gcore_status gcore_pool_trim(gcore_pool *pool, uint32_t keep_idle);
@@ -965,6 +972,7 @@ local constants = {
     MODULE_NBODY = 4,
     MODULE_PARTICLES = 5,
     MODULE_FSM = 6,
+    MODULE_STRUCT = 7,
     SNAPSHOT_HEADER_SIZE = 32,
     BUS_MAX_CHANNELS = 8192,
     BUS_MAX_LISTENERS = 16777216,
@@ -1000,16 +1008,16 @@ local constants = {
     FSM_ANY_STATE = 4294967294,
     FSM_NO_STATE = 4294967295,
     STATE_RESUMABLE = 1,
-    TRACE_SPAWN = 1,
-    TRACE_GOTO = 2,
-    TRACE_REDIRECT = 3,
-    TRACE_RULE = 4,
-    TRACE_CALL = 5,
-    TRACE_INTERRUPT = 6,
-    TRACE_RETURN = 7,
-    TRACE_RESTART = 8,
-    TRACE_KILL = 9,
-    TRACE_MISTAKE = 10,
+    FSM_TRACE_SPAWN = 1,
+    FSM_TRACE_GOTO = 2,
+    FSM_TRACE_REDIRECT = 3,
+    FSM_TRACE_RULE = 4,
+    FSM_TRACE_CALL = 5,
+    FSM_TRACE_INTERRUPT = 6,
+    FSM_TRACE_RETURN = 7,
+    FSM_TRACE_RESTART = 8,
+    FSM_TRACE_KILL = 9,
+    FSM_TRACE_MISTAKE = 10,
     FSM_STAGGER = 1,
     WAITING_NOTHING = 0,
     WAITING_START = 1,

@@ -43,10 +43,6 @@ function Pool:get(handle)
     return self._record:at(errors.made(C.gcore_pool_get(self:address(), to_c.u64(handle))))
 end
 
-function Pool:contains(handle)
-    return C.gcore_pool_get(self:address(), to_c.u64(handle)) ~= nil
-end
-
 function Pool:handle_of(item)
     return tonumber(errors.made(C.gcore_pool_handle_of(self:address(), item)))
 end

@@ -50,7 +50,7 @@ def launch_coin(cell: Any) -> None:
 
 found.subscribe(launch_coin)
 miners = gc.Fsm([walk, dig], MINER)
-miners.spawn_many("walk", [((0, 0), number, 0) for number in range(4)])
+miners.spawn_batch("walk", [((0, 0), number, 0) for number in range(4)])
 
 for frame in range(600):
     if frame % 90 == 0:

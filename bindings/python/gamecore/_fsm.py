@@ -62,7 +62,7 @@ class Agent:
 
     @property
     def time_in_state(self) -> float:
-        return self.fsm.inspect(self.handle).time_in_state
+        return self.fsm.get_agent_info(self.handle).time_in_state
 
     def wait(self, seconds: float) -> Wait:
         """Yield this to go on after a time."""
@@ -121,14 +121,14 @@ class Fsm(_methods.FsmMethods):
         self._finish(0 if agent else lib.gcore_last_status())
         return agent
 
-    def spawn_many(self, state: int | str, data: int | Items) -> Array:
+    def spawn_batch(self, state: int | str, data: int | Items) -> Array:
         """Adds so many agents, or one for each record, and returns their handles."""
         if isinstance(data, (int, np.integer)):
             values, agents = None, np.empty(u32(data), np.uint64)
         else:
             values = records(data, self.dtype)
             agents = np.empty(len(values), np.uint64)
-        self._finish(lib.gcore_fsm_spawn_many(self.address, self._state(state), address(values), u32(len(agents)),
+        self._finish(lib.gcore_fsm_spawn_batch(self.address, self._state(state), address(values), u32(len(agents)),
                                               address(agents)))
         return agents
 

@@ -14,14 +14,14 @@ from ._struct import pair, reference
 from .native import lib
 
 __all__ = [
-    "version", "simulation_version", "status_name", "simd_level", "snapshot_info", "random_seed", "random_next",
-    "random_below", "random_unit", "random_range", "sin", "cos", "atan2", "exp", "log", "hex_add", "hex_subtract",
-    "hex_scale", "hex_equal", "hex_direction", "hex_neighbor", "hex_diagonal", "hex_rotate", "hex_reflect",
-    "hex_distance", "hex_from_offset", "hex_to_offset", "hex_from_doubled", "hex_to_doubled", "hex_round",
-    "hex_direction_to", "hex_line", "hex_ring", "hex_spiral", "hex_to_spiral", "hex_from_spiral", "hex_wedge",
-    "hex_intersect_ranges", "hex_add_batch", "hex_scale_batch", "hex_neighbor_batch", "hex_diagonal_batch",
-    "hex_rotate_batch", "hex_reflect_batch", "hex_distance_batch", "hex_direction_to_batch", "hex_round_batch",
-    "hex_from_offset_batch", "hex_to_offset_batch", "hex_from_doubled_batch", "hex_to_doubled_batch",
+    "version", "simulation_version", "status_name", "simd_level", "snapshot_info", "snapshot_checksum", "struct_save",
+    "struct_check", "random_seed", "random_next", "random_below", "random_unit", "random_range", "sin", "cos", "atan2",
+    "exp", "log", "hex_add", "hex_subtract", "hex_scale", "hex_equal", "hex_direction", "hex_neighbor", "hex_diagonal",
+    "hex_rotate", "hex_reflect", "hex_distance", "hex_from_offset", "hex_to_offset", "hex_from_doubled",
+    "hex_to_doubled", "hex_round", "hex_direction_to", "hex_line", "hex_ring", "hex_spiral", "hex_to_spiral",
+    "hex_from_spiral", "hex_wedge", "hex_intersect_ranges", "hex_add_batch", "hex_scale_batch", "hex_neighbor_batch",
+    "hex_diagonal_batch", "hex_rotate_batch", "hex_reflect_batch", "hex_distance_batch", "hex_direction_to_batch",
+    "hex_round_batch", "hex_from_offset_batch", "hex_to_offset_batch", "hex_from_doubled_batch", "hex_to_doubled_batch",
     "hex_from_spiral_batch", "hex_to_spiral_batch", "hex_line_at", "hex_ring_at", "hex_spiral_at", "hex_to_pixel",
     "hex_from_pixel", "hex_corners", "hex_to_pixel_batch", "hex_from_pixel_batch", "hex_corners_batch",
     "particles_preset"]
@@ -72,6 +72,35 @@ def snapshot_info(buffer: Buffer) -> s.SnapshotHeader:
     header = s.SnapshotHeader()
     check(lib.gcore_snapshot_info(address(buffer_), size, c.byref(header)))
     return header
+
+
+def snapshot_checksum(buffer: Buffer) -> int:
+    """Folds the checksums of snapshots that lie end to end, and fill `size` exactly, into one for the whole
+    game. It reads only their headers, and their order counts.
+    See gcore_snapshot_checksum().
+    """
+    buffer_ = octets(buffer)
+    size = len(buffer_)
+    checksum = c.c_uint64()
+    check(lib.gcore_snapshot_checksum(address(buffer_), size, c.byref(checksum)))
+    return checksum.value
+
+
+def struct_save(data: Buffer, data_version: int) -> bytes:
+    """Saves plain data of your own, such as the score and a gcore_random, as a snapshot to lay beside the
+    modules'.
+    See gcore_struct_save().
+    """
+    return read_blob(lib.gcore_struct_save, self.address)
+
+
+def struct_check(data_size: int, data_version: int, buffer: Buffer) -> None:
+    """Tells whether gcore_struct_load() would accept a snapshot.
+    See gcore_struct_check().
+    """
+    buffer_ = octets(buffer)
+    size = len(buffer_)
+    check(lib.gcore_struct_check(float(data_size), u32(data_version), address(buffer_), size))
 
 
 def random_seed(random: s.Random, seed: int, stream: int) -> None:
@@ -856,6 +885,15 @@ class FsmMethods(Object):
         """
         self._finish(lib.gcore_fsm_broadcast(self.address, u32(signal), u64(value)))
 
+    def contains(self, agent: int) -> bool:
+        """Tells whether a handle names an agent now. A stale handle is no error here.
+        See gcore_fsm_contains().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_fsm_contains(self.address, u64(agent))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return bool(result)
+
     def state(self, agent: int) -> int:
         """The agent's innermost state, or a negative status
         See gcore_fsm_state().
@@ -945,12 +983,12 @@ class FsmMethods(Object):
         check(lib.gcore_last_status() if result < 0 else 0)
         return cast(int, result)
 
-    def inspect(self, agent: int) -> s.AgentInfo:
+    def get_agent_info(self, agent: int) -> s.AgentInfo:
         """Tells what an agent waits for, and for how long.
-        See gcore_fsm_inspect().
+        See gcore_fsm_get_agent_info().
         """
         info = s.AgentInfo()
-        check(lib.gcore_fsm_inspect(self.address, u64(agent), c.byref(info)))
+        check(lib.gcore_fsm_get_agent_info(self.address, u64(agent), c.byref(info)))
         return info
 
     def last_mistake(self) -> s.FsmTrace:
@@ -1476,14 +1514,14 @@ class NbodyMethods(Object):
         self._finish(0 if result else lib.gcore_last_status())
         return cast(int, result)
 
-    def add_many(self, bodies: Items, *, handles: Array | None = None) -> Array:
+    def add_batch(self, bodies: Items, *, handles: Array | None = None) -> Array:
         """Adds `count` bodies, all or none.
-        See gcore_nbody_add_many().
+        See gcore_nbody_add_batch().
         """
         bodies_ = items(bodies, s.Body)
         count = len(bodies_)
         handles = output(handles, (count,), c.c_uint64)
-        self._finish(lib.gcore_nbody_add_many(self.address, address(bodies_), count, address(handles)))
+        self._finish(lib.gcore_nbody_add_batch(self.address, address(bodies_), count, address(handles)))
         return handles
 
     def remove(self, body: int) -> None:
@@ -1931,6 +1969,15 @@ class ParticlesMethods(Object):
         """
         self._finish(lib.gcore_particles_set_emitter(self.address, u64(emitter), reference(desc, s.EmitterDesc)))
 
+    def contains(self, emitter: int) -> bool:
+        """Tells whether a handle names an emitter now. A stale handle is no error here.
+        See gcore_particles_contains().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_particles_contains(self.address, u64(emitter))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return bool(result)
+
     def get_emitter(self, emitter: int) -> s.EmitterDesc:
         """Reads an emitter's desc back.
         See gcore_particles_get_emitter().
@@ -2004,13 +2051,13 @@ class ParticlesMethods(Object):
         """
         self._finish(lib.gcore_particles_burst(self.address, u64(emitter), u32(count), vector(position3, c.c_float, 3)))
 
-    def burst_many(self, emitter: int, count_each: int, xyz: Items) -> None:
+    def burst_batch(self, emitter: int, count_each: int, xyz: Items) -> None:
         """Bursts at many points, such as the places of a step's deaths.
-        See gcore_particles_burst_many().
+        See gcore_particles_burst_batch().
         """
         xyz_ = items(xyz, c.c_float, 3)
         point_count = len(xyz_)
-        self._finish(lib.gcore_particles_burst_many(
+        self._finish(lib.gcore_particles_burst_batch(
             self.address, u64(emitter), u32(count_each), address(xyz_), point_count))
 
     def spawn_in(self, emitter: int, particles: Items) -> None:
@@ -2031,12 +2078,12 @@ class ParticlesMethods(Object):
         check(lib.gcore_last_status() if result < 0 else 0)
         return bool(result)
 
-    def emitter_info(self, emitter: int) -> s.EmitterInfo:
+    def get_emitter_info(self, emitter: int) -> s.EmitterInfo:
         """Reads how an emitter stands.
-        See gcore_particles_emitter_info().
+        See gcore_particles_get_emitter_info().
         """
         info = s.EmitterInfo()
-        check(lib.gcore_particles_emitter_info(self.address, u64(emitter), c.byref(info)))
+        check(lib.gcore_particles_get_emitter_info(self.address, u64(emitter), c.byref(info)))
         return info
 
     def emitters(self, *, emitters: Array | None = None) -> Array:
@@ -2173,6 +2220,15 @@ class PoolMethods(Object):
         See gcore_pool_release_all().
         """
         self._finish(lib.gcore_pool_release_all(self.address))
+
+    def contains(self, handle: int) -> bool:
+        """Tells whether a handle names a live item. A stale handle is no error here.
+        See gcore_pool_contains().
+        """
+        lib.gcore_clear_error()
+        result = lib.gcore_pool_contains(self.address, u64(handle))
+        check(lib.gcore_last_status() if result < 0 else 0)
+        return bool(result)
 
     def count(self) -> int:
         """The number of live items.

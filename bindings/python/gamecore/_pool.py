@@ -81,7 +81,7 @@ class Pool(_methods.PoolMethods):
         self.write_batch([u64(handle)], record(value, self.dtype))
 
     def __contains__(self, handle: int) -> bool:
-        return lib.gcore_pool_get(self.address, u64(handle)) is not None
+        return self.contains(handle)
 
     def __len__(self) -> int:
         return self.count()

@@ -51,6 +51,8 @@ MODULE_NBODY = 4
 MODULE_PARTICLES = 5
 # A snapshot from gcore_fsm_save().
 MODULE_FSM = 6
+# A snapshot from gcore_struct_save().
+MODULE_STRUCT = 7
 # How many leading bytes of a snapshot gcore_snapshot_info() reads.
 SNAPSHOT_HEADER_SIZE = 32
 # The most channels on one bus.
@@ -126,25 +128,25 @@ FSM_NO_STATE = 4294967295
 # restart it.
 STATE_RESUMABLE = 1
 # The agent was spawned.
-TRACE_SPAWN = 1
+FSM_TRACE_SPAWN = 1
 # It jumped, or one of its own callbacks redirected it with gcore_co_goto().
-TRACE_GOTO = 2
+FSM_TRACE_GOTO = 2
 # gcore_fsm_goto() moved it.
-TRACE_REDIRECT = 3
+FSM_TRACE_REDIRECT = 3
 # A signal and a rule moved it.
-TRACE_RULE = 4
+FSM_TRACE_RULE = 4
 # It called a state.
-TRACE_CALL = 5
+FSM_TRACE_CALL = 5
 # It was interrupted.
-TRACE_INTERRUPT = 6
+FSM_TRACE_INTERRUPT = 6
 # A called or interrupting state ended.
-TRACE_RETURN = 7
+FSM_TRACE_RETURN = 7
 # Its state was left and entered again: an unknown point, or another version.
-TRACE_RESTART = 8
+FSM_TRACE_RESTART = 8
 # It was killed, or it exited.
-TRACE_KILL = 9
+FSM_TRACE_KILL = 9
 # One of its callbacks made a mistake.
-TRACE_MISTAKE = 10
+FSM_TRACE_MISTAKE = 10
 # Machine flag: each agent thinks at its own fixed moment of the think interval, from its first run on, so
 # that a crowd spawned together is spread over the frames. A think then takes at most the interval.
 FSM_STAGGER = 1

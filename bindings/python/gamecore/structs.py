@@ -54,15 +54,15 @@ class Allocator(Struct):
 
 @complete
 class Jobs(Struct):
-    """The host's job system. All zero: the calling thread does the work. The library cuts work by its size
-    alone, so results do not depend on the host.
+    """The host's job system. All zero: the calling thread does the work. Results never depend on the host's
+    threads, or on the order of tasks.
     """
     # Runs `task(0, context)` to `task(count - 1, context)` in any order, on any threads, and returns when all
     # are done.
     run: Any
     # Passed to `run`.
     user: Any
-    # A hint for sizing scratch memory; it never changes a result.
+    # How many tasks can run at once, for sizing scratch memory. 0: 4.
     worker_count: int
     _fields_ = [
         ("run", JobsRunFn),
@@ -312,11 +312,11 @@ class FsmTrace(Struct):
     source: int
     # The state entered, or GCORE_FSM_NO_STATE.
     target: int
-    # A GCORE_TRACE_ constant.
+    # A GCORE_FSM_TRACE_ constant.
     reason: int
-    # For GCORE_TRACE_RULE; otherwise 0.
+    # For GCORE_FSM_TRACE_RULE; otherwise 0.
     signal: int
-    # For GCORE_TRACE_MISTAKE; otherwise GCORE_OK.
+    # For GCORE_FSM_TRACE_MISTAKE; otherwise GCORE_OK.
     status: int
     # Static text: the mistake, or the reason in a word. Never NULL.
     message: str
@@ -505,7 +505,7 @@ class HexMapDesc(Struct):
     height: int
     # of a hexagon; 0 is a single cell
     radius: int
-    # of every cell at first; 0: 1
+    # of every cell at first; 0: 1. To start from walls, set all costs afterwards
     cost: int
     # 1 joins the east side of a rectangle to the west, and any column then names a cell. The width must be at
     # least 3, and even for flat tops
@@ -542,7 +542,7 @@ class HexQuery(Struct):
     step_cost: Any
     # passed to `step_cost`
     user: Any
-    # of `goals`, up to GCORE_HEX_MAX_GOALS; 0: use `goal`
+    # of `goals`, from 1 to GCORE_HEX_MAX_GOALS; 0 if that is NULL
     goal_count: int
     # of `blocked`
     blocked_count: int
@@ -766,7 +766,7 @@ class Body(Struct):
 @complete
 class Contact(Struct):
     """Two bodies that touched."""
-    # The heavier one (between equals, the lower handle), and never a tracer. It survives.
+    # The heavier one (between equals, the lower handle), never a tracer. It outlives `other`.
     body: int
     # The lighter one, or the tracer. After a merge this handle is stale.
     other: int

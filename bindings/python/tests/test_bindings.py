@@ -145,7 +145,7 @@ def arrays_go_in_and_come_out_whole() -> None:
     world = gc.Nbody(g=2)
     bodies = np.zeros(1000, gc.Body.dtype)
     bodies["position"][:, 0] = np.arange(1000)
-    handles = world.add_many(bodies)
+    handles = world.add_batch(bodies)
     assert np.array_equal(world.handles(), handles) and np.array_equal(world.positions(), bodies["position"])
     assert np.allclose(world.solve([(0, 0, 0), (2, 0, 0)], [8, 4]), [(2, 0, 0), (-4, 0, 0)])
     assert world.predict(handles[7], 0.5, 3).tolist() == [[7, 0, 0]] * 3
@@ -188,7 +188,7 @@ def threads_change_no_result() -> None:
     bodies["position"], bodies["mass"] = np.random.default_rng(1).normal(size=(3000, 3)), 1
     worlds = [gc.Nbody(softening=0.1), gc.Nbody(softening=0.1, jobs=gc.thread_jobs(3))]
     for world in worlds:
-        world.add_many(bodies)
+        world.add_batch(bodies)
         world.step(0.01)
     assert worlds[0].save() == worlds[1].save()
 
@@ -349,7 +349,7 @@ def a_failing_state_stops_no_other_agent() -> None:
         yield "no wait" if agent.data["x"] == 1 else agent.wait(-1) if agent.data["x"] == 2 else None
 
     fsm = gc.Fsm([tick], ITEM)
-    agents = fsm.spawn_many(0, [(1, 0), (0, 0)])
+    agents = fsm.spawn_batch(0, [(1, 0), (0, 0)])
     with raises(TypeError, "no wait"):
         fsm.update(1)
     assert fsm.data(agents[1])["hits"] == 1
@@ -370,7 +370,7 @@ def endless_redirects_stop_and_a_state_may_close_its_machine() -> None:
         yield
 
     fsm = gc.Fsm([stop])
-    fsm.spawn_many(0, 3)
+    fsm.spawn_batch(0, 3)
     fsm.update(1)
     assert fsm.closed
 

@@ -125,10 +125,10 @@ static void draw_figure(struct canvas *canvas, const struct game *game, const st
 static void draw_figures(struct canvas *canvas, const struct game *game, const struct plan *plan) {
     struct figure figures[2 + CELL_COUNT + MAX_ENEMIES] = {0}; // the first is the core
     size_t count = 1;
-    GCORE_POOL_FOR_EACH(const struct tower, tower, game->towers) {
+    GCORE_POOL_FOR_EACH (const struct tower, tower, game->towers) {
         figures[count++] = (struct figure){tower->position, .tower = tower};
     }
-    GCORE_POOL_FOR_EACH(const struct enemy, enemy, game->enemies) {
+    GCORE_POOL_FOR_EACH (const struct enemy, enemy, game->enemies) {
         figures[count++] = (struct figure){enemy->position, .enemy = enemy};
     }
     struct tower planned = {.cell = plan->cell, .kind = (int32_t)plan->kind, .heading = 0.6};
@@ -165,12 +165,12 @@ static void draw_particles(struct canvas *canvas, const struct game *game, enum 
 }
 
 static void draw_shots_and_coins(struct canvas *canvas, const struct game *game) {
-    GCORE_POOL_FOR_EACH(const struct shot, shot, game->shots) {
+    GCORE_POOL_FOR_EACH (const struct shot, shot, game->shots) {
         color ink = shot->charged ? violet : orange;
         draw_spot(canvas, project(shot->position, SHOT_HEIGHT), 0.22f * SCALE, 1, as_light(plus(ink, white), 1.2f));
         light_add(canvas, project(shot->position, 0), 1.6f * SCALE, as_light(ink, 0.3f));
     }
-    GCORE_POOL_FOR_EACH(const struct coin, coin, game->coins) {
+    GCORE_POOL_FOR_EACH (const struct coin, coin, game->coins) {
         float age = (float)(coin->age * TICK), hop = 1.2f * expf(-3 * age) * fabsf(sinf(7 * age));
         draw_spot(canvas, project(coin->position, 0.35f + hop), 13, 1, as_light(gold, 0.25f));
         draw_coin(canvas, project(coin->position, 0.35f + hop), 6.5f, 4 * age);
@@ -178,7 +178,7 @@ static void draw_shots_and_coins(struct canvas *canvas, const struct game *game)
 }
 
 static void draw_health_bars(struct canvas *canvas, const struct game *game) {
-    GCORE_POOL_FOR_EACH(const struct enemy, enemy, game->enemies) {
+    GCORE_POOL_FOR_EACH (const struct enemy, enemy, game->enemies) {
         float share = (float)(enemy->health / enemy->full_health), width = enemy->kind == QUEEN ? 46 : 20;
         if (share > 0.95f) continue;
         point left = offset(project(enemy->position, enemy->kind >= WASP ? 1.7f : 0.95f), -width / 2, 0);

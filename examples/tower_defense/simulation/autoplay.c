@@ -19,7 +19,7 @@ static double worth_of_site(struct game *game, enum tower_kind kind, gcore_hex c
             worth += vec_distance(site, arena_point(routes[i].cells[step])) < tower_range(kind, 1);
     }
     // It dislikes a crowd.
-    GCORE_POOL_FOR_EACH(const struct tower, other, game->towers) {
+    GCORE_POOL_FOR_EACH (const struct tower, other, game->towers) {
         double distance = vec_distance(site, other->position);
         if (distance < 2.1) worth -= (distance < 1.1 ? 5 : 1) * count;
     }
@@ -47,7 +47,7 @@ static struct command build_somewhere(struct game *game, enum tower_kind kind) {
 // The innermost towers first, since every route ends among them.
 static struct command upgrade_something(const struct game *game) {
     const struct tower *best = NULL;
-    GCORE_POOL_FOR_EACH(const struct tower, tower, game->towers) {
+    GCORE_POOL_FOR_EACH (const struct tower, tower, game->towers) {
         if (tower->level < MAX_LEVEL && (!best || vec_length(tower->position) < vec_length(best->position)))
             best = tower;
     }

@@ -14,7 +14,7 @@ int32_t tower_upgrade_price(const struct tower *tower) { return tower_types[towe
 int32_t tower_refund(const struct tower *tower) { return tower->spent * 7 / 10; }
 
 struct tower *tower_at(const struct game *game, gcore_hex cell) {
-    GCORE_POOL_FOR_EACH(struct tower, tower, game->towers) {
+    GCORE_POOL_FOR_EACH (struct tower, tower, game->towers) {
         if (gcore_hex_equal(tower->cell, cell)) return tower;
     }
     return NULL;
@@ -24,7 +24,7 @@ struct tower *tower_at(const struct game *game, gcore_hex cell) {
 static enum verdict check_road(struct game *game, gcore_hex cell) {
     gcore_hex starts[MAX_SPAWNERS + MAX_ENEMIES];
     uint32_t count = (uint32_t)arena_spawners(game, starts), cut_off = 0;
-    GCORE_POOL_FOR_EACH(const struct enemy, enemy, game->enemies) {
+    GCORE_POOL_FOR_EACH (const struct enemy, enemy, game->enemies) {
         if (enemy->kind == WASP) continue;
         if (gcore_hex_equal(enemy->left, cell) || gcore_hex_equal(enemy->next, cell)) return OCCUPIED;
         starts[count++] = enemy->next;

@@ -18,7 +18,7 @@ static bool near_a_well(const struct wells *wells, vec point) {
 }
 
 static void slow_enemies(struct game *game, const struct wells *wells) {
-    GCORE_POOL_FOR_EACH(const struct enemy, enemy, game->enemies) {
+    GCORE_POOL_FOR_EACH (const struct enemy, enemy, game->enemies) {
         double pace = 1;
         for (int i = 0; i < wells->count; i++) {
             const struct tower *well = wells->towers[i];
@@ -32,7 +32,7 @@ static void slow_enemies(struct game *game, const struct wells *wells) {
 // The enemy in range that is nearest to the end of its way.
 static const struct enemy *pick_target(const struct game *game, vec position, double range) {
     const struct enemy *target = NULL;
-    GCORE_POOL_FOR_EACH(const struct enemy, enemy, game->enemies) {
+    GCORE_POOL_FOR_EACH (const struct enemy, enemy, game->enemies) {
         if ((!target || enemy->to_go < target->to_go) && vec_distance(position, enemy->position) < range)
             target = enemy;
     }
@@ -93,7 +93,7 @@ static void fire(struct game *game, const struct wells *wells, struct tower *tow
 
 static void spray(struct game *game, const struct tower *tower, double range) {
     vec way = vec_from_angle(tower->heading);
-    GCORE_POOL_FOR_EACH(struct enemy, enemy, game->enemies) {
+    GCORE_POOL_FOR_EACH (struct enemy, enemy, game->enemies) {
         vec offset = vec_between(tower->position, enemy->position);
         double ahead = offset.x * way.x + offset.y * way.y, aside = fabs(offset.x * way.y - offset.y * way.x);
         if (ahead < 0 || ahead > range + 0.2 || aside > 0.25 + 0.2 * ahead) continue;
@@ -116,7 +116,7 @@ static void update_gun(struct game *game, const struct wells *wells, struct towe
 }
 
 static void burst(struct game *game, struct shot *shot) {
-    GCORE_POOL_FOR_EACH(struct enemy, enemy, game->enemies) {
+    GCORE_POOL_FOR_EACH (struct enemy, enemy, game->enemies) {
         if (vec_distance(shot->position, enemy->position) > blast_radius) continue;
         enemies_hurt(enemy, shot->charged ? 1.5 * shot->damage : shot->damage);
         if (shot->charged) enemies_stun(game, enemy);
@@ -142,15 +142,17 @@ static void update_shot(struct game *game, const struct wells *wells, struct sho
 void combat_update(struct game *game) {
     struct wells wells;
     wells.count = 0;
-    GCORE_POOL_FOR_EACH(const struct tower, tower, game->towers) {
+    GCORE_POOL_FOR_EACH (const struct tower, tower, game->towers) {
         if (tower->kind == GRAVITY_WELL) wells.towers[wells.count++] = tower;
     }
     slow_enemies(game, &wells);
 
-    GCORE_POOL_FOR_EACH(struct tower, tower, game->towers) {
+    GCORE_POOL_FOR_EACH (struct tower, tower, game->towers) {
         if (tower->kind != GRAVITY_WELL) update_gun(game, &wells, tower);
     }
 
     gcore_nbody_step(game->gravity, TICK);
-    GCORE_POOL_FOR_EACH(struct shot, shot, game->shots) { update_shot(game, &wells, shot); }
+    GCORE_POOL_FOR_EACH (struct shot, shot, game->shots) {
+        update_shot(game, &wells, shot);
+    }
 }

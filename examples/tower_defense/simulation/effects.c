@@ -149,17 +149,17 @@ static void move(struct game *game, gcore_handle emitter, vec position, double h
 }
 
 void effects_update(struct game *game) {
-    GCORE_POOL_FOR_EACH(const struct shot, shot, game->shots) {
+    GCORE_POOL_FOR_EACH (const struct shot, shot, game->shots) {
         if (shot->emitter) move(game, shot->emitter, shot->position, 0);
     }
 
-    GCORE_POOL_FOR_EACH(const struct tower, tower, game->towers) {
+    GCORE_POOL_FOR_EACH (const struct tower, tower, game->towers) {
         if (tower->kind != FLAMETHROWER || !tower->emitter) continue;
         move(game, tower->emitter, vec_along(tower->position, vec_from_angle(tower->heading), 0.5), tower->heading);
         gcore_particles_set_rate(game->particles, tower->emitter, tower->firing ? flame_rate : 0);
     }
 
-    GCORE_POOL_FOR_EACH(const struct enemy, enemy, game->enemies) {
+    GCORE_POOL_FOR_EACH (const struct enemy, enemy, game->enemies) {
         if (enemy->burning > 0 && game->state.tick % 4 == 0) burst(game, BURST_EMBER, 1, enemy->position);
     }
     gcore_particles_step(game->particles, TICK);

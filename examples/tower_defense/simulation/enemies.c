@@ -147,7 +147,7 @@ void enemies_stun(struct game *game, const struct enemy *enemy) {
 void enemies_hurt(struct enemy *enemy, double damage) { enemy->health -= enemy->shielded ? damage / 4 : damage; }
 
 void enemies_update(struct game *game) {
-    GCORE_POOL_FOR_EACH(struct enemy, enemy, game->enemies) {
+    GCORE_POOL_FOR_EACH (struct enemy, enemy, game->enemies) {
         if (enemy->burning > 0) enemies_hurt(enemy, 10 * TICK);
         enemy->burning = fmax(enemy->burning - TICK, 0);
         if (enemy->health > 0) continue;

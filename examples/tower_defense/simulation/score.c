@@ -51,7 +51,7 @@ void score_listen(struct game *game) {
 // A coin rolls, rests, then flies to the core. One that the pointer sweeps up first is worth a piece more.
 // A pointer on the core, as in an empty command, sweeps nothing.
 void score_update_coins(struct game *game, vec pointer) {
-    GCORE_POOL_FOR_EACH(struct coin, coin, game->coins) {
+    GCORE_POOL_FOR_EACH (struct coin, coin, game->coins) {
         double to_core = vec_length(coin->position);
         if (++coin->age < COIN_REST_TICKS) {
             coin->velocity = vec_along((vec){0, 0}, coin->velocity, 0.92);

@@ -62,7 +62,7 @@ void waves_direct(gcore_co *co, void *data, void *user) {
 double waves_countdown(const struct game *game) {
     gcore_agent_info director;
     if (game->state.phase != BUILDING) return 0;
-    if (gcore_fsm_inspect(game->scripts, game->state.director, &director) != GCORE_OK) return 0;
+    if (gcore_fsm_get_agent_info(game->scripts, game->state.director, &director) != GCORE_OK) return 0;
     return director.time_left <= break_seconds ? director.time_left : 0;
 }
 

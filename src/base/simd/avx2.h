@@ -68,8 +68,6 @@ SIMD_INLINE vi vi_round(vf a) { return _mm256_cvtps_epi32(a); }
 SIMD_INLINE vi vi_truncate(vf a) { return _mm256_cvttps_epi32(a); }
 SIMD_INLINE vi vi_mul(vi a, vi b) { return _mm256_mullo_epi32(a, b); }
 
-
-
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     vf ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
     vf cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);

@@ -69,8 +69,6 @@ SIMD_INLINE vi vi_round(vf a) { return vreinterpretq_u32_s32(vcvtnq_s32_f32(a));
 SIMD_INLINE vi vi_truncate(vf a) { return vreinterpretq_u32_s32(vcvtq_s32_f32(a)); }
 SIMD_INLINE vi vi_mul(vi a, vi b) { return vmulq_u32(a, b); }
 
-
-
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     vf ac_low = vzip1q_f32(a, c), ac_high = vzip2q_f32(a, c), bd_low = vzip1q_f32(b, d), bd_high = vzip2q_f32(b, d);
     uint8_t *row = p;

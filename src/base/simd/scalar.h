@@ -66,10 +66,8 @@ SIMD_INLINE vf vf_from_int(vi a) { return (float)(int32_t)a; }
 SIMD_INLINE vi vi_truncate(vf a) { return (vi)(int32_t)a; }
 SIMD_INLINE vi vi_mul(vi a, vi b) { return a * b; }
 
-
 // Adding 1.5 * 2^52 leaves the rounded number in a double's lowest bits, with no call to libm.
 SIMD_INLINE vi vi_round(vf a) { return (vi)bits_of_double((double)a + 0x1.8p52); }
-
 
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     (void)stride;

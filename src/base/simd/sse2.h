@@ -67,13 +67,11 @@ SIMD_INLINE vf vf_from_int(vi a) { return _mm_cvtepi32_ps(a); }
 SIMD_INLINE vi vi_round(vf a) { return _mm_cvtps_epi32(a); }
 SIMD_INLINE vi vi_truncate(vf a) { return _mm_cvttps_epi32(a); }
 
-
 // SSE2 multiplies only the even lanes.
 SIMD_INLINE vi vi_mul(vi a, vi b) {
     vi even = _mm_mul_epu32(a, b), odd = _mm_mul_epu32(_mm_srli_epi64(a, 32), _mm_srli_epi64(b, 32));
     return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, 0x08), _mm_shuffle_epi32(odd, 0x08));
 }
-
 
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     vf ab_low = _mm_unpacklo_ps(a, b), ab_high = _mm_unpackhi_ps(a, b);

@@ -64,8 +64,6 @@ SIMD_INLINE vi vi_round(vf a) { return wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_nea
 SIMD_INLINE vi vi_truncate(vf a) { return wasm_i32x4_trunc_sat_f32x4(a); }
 SIMD_INLINE vi vi_mul(vi a, vi b) { return wasm_i32x4_mul(a, b); }
 
-
-
 SIMD_INLINE void vf_store_rows(void *p, size_t stride, vf a, vf b, vf c, vf d) {
     vf ab_low = wasm_i32x4_shuffle(a, b, 0, 4, 1, 5), ab_high = wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
     vf cd_low = wasm_i32x4_shuffle(c, d, 0, 4, 1, 5), cd_high = wasm_i32x4_shuffle(c, d, 2, 6, 3, 7);

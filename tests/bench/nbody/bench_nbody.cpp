@@ -38,7 +38,7 @@ struct Cloud {
 
     World world(const gcore_nbody_desc &desc) const {
         World made(gcore_nbody_create(&desc), gcore_nbody_destroy);
-        bench::require_ok(gcore_nbody_add_many(made.get(), bodies.data(), uint32_t(bodies.size()), nullptr));
+        bench::require_ok(gcore_nbody_add_batch(made.get(), bodies.data(), uint32_t(bodies.size()), nullptr));
         return made;
     }
 
