@@ -22,10 +22,15 @@ typedef struct landmark_row {
     int16_t distances[LANDMARKS];
 } landmark_row;
 
-// The lowest cost of an open cell, and how many have it.
+// The lowest cost of an open cell. At least `count` have it, so it need not be sought again until that many have gone.
 typedef struct cheapest_cells {
     uint32_t cost, count;
 } cheapest_cells;
+
+// Costs in an order that vector units can take the least of, with walls last.
+static inline int16_t rank_of_cost(uint16_t cost) { return (int16_t)(cost + INT16_MAX); }
+static inline uint16_t cost_of_rank(int16_t rank) { return (uint16_t)(rank - INT16_MAX); }
+static inline int16_t lower_rank(int16_t a, int16_t b) { return (int16_t)(a < b ? a : b); }
 
 struct gcore_hex_map {
     hex_grid grid;
@@ -59,9 +64,6 @@ void gcore_hex_map_retain(const gcore_hex_map *map);
 void gcore_hex_map_release(const gcore_hex_map *map);
 gcore_status gcore_hex_map_reserve_flags(gcore_hex_map *map);
 gcore_status gcore_hex_map_reserve_landmarks(gcore_hex_map *map);
-// Adds up to TALLY_BLOCK costs, at any alignment, to a tally that starts at GCORE_HEX_MAX_COST.
-enum { TALLY_BLOCK = 4096 };
-void gcore_hex_tally_cheapest(cheapest_cells *tally, const uint8_t *costs, size_t size);
 
 // Overwrites the edit log.
 void gcore_hex_regions_rebuild(gcore_hex_map *map);

@@ -1,7 +1,6 @@
 // Edits of costs, edges and opacity. Each keeps the regions, the landmarks and the log true before it returns.
 #include "map.h"
 
-#include "../base/bytes.h"
 #include <gamecore/hex_sight.h>
 
 // Up to this many changes in a bulk edit are made one by one, so that flow fields can repair themselves.
@@ -9,25 +8,14 @@ enum { FEW_CHANGES = 256 };
 
 static bool is_cheaper(uint32_t cost, uint32_t than) { return cost - 1 < than - 1; } // a wall is dearest
 
-// Sixteen-bit arithmetic on a block that stays in the cache lets compilers take eight cells at a time.
-void gcore_hex_tally_cheapest(cheapest_cells *tally, const uint8_t *costs, size_t size) {
-    enum { TO_SIGNED_ORDER = 32767 }; // adding this sends 1 to INT16_MIN, and walls to INT16_MAX
-    int16_t least = INT16_MAX;
-    for (size_t i = 0; i < size; i++) {
-        int16_t rank = (int16_t)(load_u16(costs + 2 * i) + TO_SIGNED_ORDER);
-        least = (int16_t)(rank < least ? rank : least);
-    }
-    uint16_t cost = (uint16_t)(least - TO_SIGNED_ORDER), count = 0;
-    if (is_cheaper(tally->cost, cost)) return;
-    for (size_t i = 0; i < size; i++) count = (uint16_t)(count + (load_u16(costs + 2 * i) == cost));
-    *tally = (cheapest_cells){cost, count + (cost == tally->cost ? tally->count : 0)};
-}
-
 static void find_cheapest(gcore_hex_map *map) {
-    map->cheapest = (cheapest_cells){GCORE_HEX_MAX_COST, 0};
-    for (uint32_t first = 0, end = map->grid.slot_count; first < end; first += TALLY_BLOCK)
-        gcore_hex_tally_cheapest(&map->cheapest, (const uint8_t *)&map->costs[first],
-                                 min_u32(TALLY_BLOCK, end - first));
+    const uint16_t *costs = map->costs;
+    size_t slot_count = map->grid.slot_count;
+    int16_t least = rank_of_cost(GCORE_HEX_MAX_COST);
+    for (size_t slot = 0; slot < slot_count; slot++) least = lower_rank(least, rank_of_cost(costs[slot]));
+    uint32_t count = 0;
+    for (size_t slot = 0; slot < slot_count; slot++) count += costs[slot] == cost_of_rank(least);
+    map->cheapest = (cheapest_cells){cost_of_rank(least), count};
 }
 
 static void track_cheapest(gcore_hex_map *map, uint32_t old, uint32_t cost) {

@@ -68,21 +68,25 @@ size_t gcore_hex_map_save(const gcore_hex_map *map, void *buffer, size_t capacit
 // The loops below gather faults without branching, so that they vectorise.
 
 static gcore_status check_cells(saved_map *saved, size_t count) {
-    uint8_t highest_label = 0, mislabelled = 0, all_flags = 0;
+    enum { BLOCK = 32768 }; // few enough to count in 16 bits
+    uint16_t mislabelled = 0;
+    uint8_t highest_label = 0, all_flags = 0;
     uint32_t open_cells = 0;
-    for (size_t first = 0; first < count; first += TALLY_BLOCK) {
+    int16_t least = rank_of_cost(GCORE_HEX_MAX_COST);
+    for (size_t first = 0; first < count; first += BLOCK) {
         const uint8_t *labels = saved->regions + first, *costs = saved->costs + 2 * first;
-        uint16_t open_in_block = 0;
-        size_t size = count - first < TALLY_BLOCK ? count - first : TALLY_BLOCK;
-        gcore_hex_tally_cheapest(&saved->cheapest, costs, size);
+        size_t size = count - first < BLOCK ? count - first : BLOCK;
+        uint16_t walls = 0;
         for (size_t i = 0; i < size; i++) {
-            uint8_t is_open = load_u16(costs + 2 * i) != GCORE_HEX_WALL;
+            uint16_t cost = load_u16(costs + 2 * i), is_wall = cost == GCORE_HEX_WALL ? UINT16_MAX : 0;
+            least = lower_rank(least, rank_of_cost(cost));
+            walls = (uint16_t)(walls - is_wall);
             highest_label = labels[i] > highest_label ? labels[i] : highest_label;
-            mislabelled |= is_open ^ (labels[i] != 0);
-            open_in_block = (uint16_t)(open_in_block + is_open);
+            mislabelled |= is_wall ^ (labels[i] == 0 ? UINT16_MAX : 0);
         }
-        open_cells += open_in_block;
+        open_cells += (uint32_t)size - walls;
     }
+    saved->cheapest = (cheapest_cells){cost_of_rank(least), 1};
     SNAPSHOT_REQUIRE(highest_label < REGION_LABELS && !mislabelled,
                      "the snapshot has a region label that is out of range, or does not match its cell's cost");
     for (size_t label = 1; label < REGION_LABELS; label++)
@@ -179,7 +183,7 @@ static gcore_status parse(const gcore_hex_map *map, const void *buffer, size_t s
     const uint8_t *saved_shape = read_array(&reader, SHAPE_WORDS, sizeof *shape);
     SNAPSHOT_REQUIRE(saved_shape != NULL && memcmp(saved_shape, shape, sizeof shape) == 0,
                      "the snapshot is of a map with another shape, layout, size or wrap");
-    *saved = (saved_map){.cheapest.cost = GCORE_HEX_MAX_COST};
+    *saved = (saved_map){0};
     saved->has_flags = read_u32(&reader);
     saved->live_landmarks = read_u32(&reader);
     saved->landmark_shift = read_u32(&reader);
