@@ -17,10 +17,13 @@ static inline uint32_t turned(uint32_t direction, uint32_t turns) { return modul
 static inline uint32_t opposite(uint32_t direction) { return turned(direction, 3); }
 static inline uint32_t direction_of(int32_t any) { return modulo_six[any % DIRECTIONS + DIRECTIONS]; }
 
-static inline uint32_t magnitude(int32_t value) { return (uint32_t)(value < 0 ? -value : value); }
+static inline uint32_t magnitude(int32_t value) { return value < 0 ? 0 - (uint32_t)value : (uint32_t)value; }
 
-// The distance that a vector spans, for one no longer than a map.
-static inline uint32_t length_of(int32_t q, int32_t r) { return (magnitude(q) + magnitude(r) + magnitude(q + r)) / 2; }
+// The distance that a vector spans. It is exact for one no longer than a map, and defined for any.
+static inline uint32_t length_of(gcore_hex vector) {
+    return (magnitude(vector.q) + magnitude(vector.r) + magnitude((int32_t)((uint32_t)vector.q + (uint32_t)vector.r))) /
+           2;
+}
 
 // A straight line mixes two neighboring directions. This is Bresenham's algorithm on that pair.
 typedef struct line_walk {

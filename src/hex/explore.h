@@ -52,7 +52,7 @@ static ALWAYS_INLINE uint32_t landmark_estimate(const gcore_hex_search *search, 
 
 static ALWAYS_INLINE uint32_t distance_to_only_goal(const gcore_hex_search *search, uint32_t slot) {
     gcore_hex at = decode_slot(&search->map->grid.decoder, slot);
-    return length_of(at.q - search->goal_by_lines.q, at.r - search->goal_by_lines.r);
+    return length_of(gcore_hex_subtract(at, search->goal_by_lines));
 }
 
 static ALWAYS_INLINE uint32_t key_of(const gcore_hex_search *search, frontier_cell at, uint64_t node, uint32_t now,

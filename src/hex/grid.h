@@ -65,7 +65,7 @@ static inline gcore_hex by_lines(const hex_grid *grid, gcore_hex cell) {
     return grid->by_columns ? (gcore_hex){cell.r, cell.q} : cell;
 }
 
-// The cell in a slot, by lines.
+// The cell in a slot, by lines. A spare slot gives nonsense, which branch-free loops work out and then ignore.
 static inline gcore_hex decode_slot(const slot_decoder *decoder, uint32_t slot) {
     uint32_t line = (uint32_t)((uint64_t)(2 * slot + decoder->bias) * decoder->multiplier >> decoder->shift);
     line += decoder->first_line;
@@ -108,8 +108,7 @@ static inline gcore_hex vector_between(const hex_grid *grid, gcore_hex from, gco
 }
 
 static inline uint32_t steps_between(const hex_grid *grid, gcore_hex from, gcore_hex to) {
-    gcore_hex vector = vector_between(grid, from, to);
-    return length_of(vector.q, vector.r);
+    return length_of(vector_between(grid, from, to));
 }
 
 #endif

@@ -33,7 +33,7 @@ static bool try_line(gcore_hex_search *search, place at, gcore_hex vector, uint3
 bool gcore_hex_route_go_straight(gcore_hex_search *search, gcore_hex to, uint32_t step_cost) {
     gcore_hex vector = vector_between(&search->map->grid, search->start.cell, to);
     if (!try_line(search, search->start, vector, step_cost)) return false;
-    search->step_count = length_of(vector.q, vector.r);
+    search->step_count = length_of(vector);
     memcpy(first_step(search), trial_steps(search), search->step_count);
     return true;
 }

@@ -63,7 +63,7 @@ gcore_hex_search *gcore_hex_search_create(const gcore_hex_map *map) {
     search->window = (uint64_t)grid->slot_count * (GCORE_HEX_MAX_COST + 1) * NODE_UNIT;
     search->nodes = gcore_allocate(&map->allocator, grid->slot_count, sizeof(uint64_t), DEFAULT_ALIGNMENT);
     if (search->nodes != NULL) search->steps = ALLOCATE(&map->allocator, uint8_t, step_capacity(grid));
-    if (search->steps == NULL ||
+    if (search->nodes == NULL || search->steps == NULL ||
         resize_frontier(search, grid->slot_count / SLOTS_PER_ITEM + FEWEST_ITEMS) != GCORE_OK) {
         gcore_hex_search_destroy(search);
         return NULL;
