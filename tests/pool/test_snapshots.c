@@ -107,6 +107,27 @@ TEST(a_snapshot_loads_into_any_pool_with_its_saved_size_and_room) {
     }
 }
 
+// Items that are saved whole are copied in runs, which chunks and vacant slots break.
+TEST(whole_items_come_back_across_chunks_and_gaps) {
+    enum { COUNT = 3000 };
+    static gcore_handle handles[COUNT];
+    static uint8_t saved[COUNT * 32];
+    const gcore_pool_desc desc = {.item_size = 16, .max_idle = 5};
+    gcore_pool *pool = gcore_pool_create(&desc);
+    for (uint64_t i = 0; i < COUNT; i++) gcore_pool_acquire_with(pool, (uint64_t[]){i, ~i}, 16, &handles[i]);
+    for (int gaps = 0; gaps < 2; gaps++) {
+        for (int i = 0; gaps && i < COUNT; i += 97) assert_ok(gcore_pool_release(pool, handles[i]));
+        gcore_pool *copy = gcore_pool_create(&desc);
+        assert_ok(gcore_pool_load(copy, saved, gcore_pool_save(pool, saved, sizeof saved)));
+        for (uint64_t i = 0; i < COUNT; i++) {
+            const uint64_t *item = gcore_pool_get(copy, handles[i]);
+            assert_true(gaps && i % 97 == 0 ? item == NULL : item != NULL && item[0] == i && item[1] == ~i);
+        }
+        gcore_pool_destroy(copy);
+    }
+    gcore_pool_destroy(pool);
+}
+
 static void nothing(void *item, void *user) { (void)item, (void)user; }
 
 TEST(a_pool_that_builds_its_items_must_state_what_is_saved) {
@@ -220,6 +241,7 @@ int main(void) {
         cmocka_unit_test(the_payload_is_laid_out_as_the_guide_says),
         cmocka_unit_test(a_forged_field_is_refused_with_its_cause),
         cmocka_unit_test(a_snapshot_loads_into_any_pool_with_its_saved_size_and_room),
+        cmocka_unit_test(whole_items_come_back_across_chunks_and_gaps),
         cmocka_unit_test(a_pool_that_builds_its_items_must_state_what_is_saved),
         cmocka_unit_test(a_load_tells_its_hook_each_old_and_new_handle_and_leaves_unsaved_bytes),
         cmocka_unit_test(a_load_builds_missing_items_or_changes_nothing),
