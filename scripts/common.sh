@@ -67,7 +67,11 @@ need_peers() {
 configure() {
   local folder=build/$1
   shift
-  [ "$(cat "$folder/dev-options" 2>/dev/null)" != "${CC:-} $*" ] || return 0
+  if [ "$(cat "$folder/dev-options" 2>/dev/null)" = "${CC:-} $*" ]; then
+    # `meson compile` looks its targets up before it notices new ones.
+    quietly ninja -C "$folder" build.ninja
+    return
+  fi
   rm -rf "$folder"
   quietly meson setup "$folder" "$@"
   echo "${CC:-} $*" >"$folder/dev-options"

@@ -5,7 +5,6 @@ source scripts/common.sh
 need clang-format clang-tidy shellcheck flake8 mypy libcmocka-dev libstb-dev libsdl2-dev
 need_peers
 configure_bench
-quietly ninja -C build/bench build.ninja
 
 files_ending() {
   local ending=$1
