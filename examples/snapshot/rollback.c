@@ -36,7 +36,7 @@ static uint64_t save(const peer *self, char *bytes) {
     size_t size = gcore_nbody_save(self->world, bytes, SAVE_ROOM);
     require(size > 0 && size <= SAVE_ROOM);
     size_t more = gcore_particles_save(self->exhaust, bytes + size, SAVE_ROOM - size);
-    uint64_t checksum;
+    uint64_t checksum = 0;
     require(more > 0 && size + more <= SAVE_ROOM && gcore_snapshot_checksum(bytes, size + more, &checksum) == GCORE_OK);
     return checksum;
 }
