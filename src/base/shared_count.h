@@ -13,7 +13,9 @@ static inline long shared_count_add(shared_count *count, long change) {
 #else
 #include <stdatomic.h>
 typedef atomic_long shared_count;
-static inline long shared_count_add(shared_count *count, long change) { return atomic_fetch_add(count, change) + change; }
+static inline long shared_count_add(shared_count *count, long change) {
+    return atomic_fetch_add(count, change) + change;
+}
 #endif
 
 #endif
