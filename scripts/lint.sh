@@ -14,7 +14,9 @@ files_ending() {
 
 files_ending '\.(c|h|inc|cpp|hpp)$' "$@" | xargs -r clang-format --dry-run --Werror
 files_ending '(\.sh|^dev|^\.ci/run)$' "$@" | xargs -r shellcheck -x
-files_ending '\.py$' "$@" | xargs -r /usr/bin/flake8 --max-line-length 120
+files_ending '\.py$' "$@" | xargs -r flake8 --max-line-length 120
+# `./dev bindings` checks the types of the bindings, which need their own libraries.
+files_ending '^tests/.*\.py$' "$@" | xargs -r mypy --strict --cache-dir build/mypy --no-error-summary
 
 # A file that meson does not build borrows the flags of its nearest neighbour. The slow C++ files go first.
 tidy() {

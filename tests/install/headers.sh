@@ -38,8 +38,8 @@ no_public_struct_has_hidden_padding_on_any_target() {
 }
 
 every_macro_is_prefixed() {
-  macros() { gcc -E -dM -I "$prefix/include" - | cut -d' ' -f2 | sort; }
-  comm -13 <(printf '#include <%s>\n' stddef.h stdint.h | macros) <(echo '#include <gamecore/gamecore.h>' | macros) >macros
+  defined() { gcc -E -dM -I "$prefix/include" - | cut -d' ' -f2 | sort; }
+  comm -13 <(printf '#include <%s>\n' stddef.h stdint.h | defined) <(echo '#include <gamecore/gamecore.h>' | defined) >macros
   grep -qx GCORE_OK macros
   diff macros <(grep '^GCORE_' macros)
 }

@@ -38,7 +38,7 @@ the_sources_drop_into_a_foreign_build() {
   mkdir dropped
   cp -r "$source/src" "$source/include" dropped
   cd dropped || return
-  find src -name '*.c' | xargs -P "$CORES" -I {} \
+  find src -name '*.c' -print0 | xargs -0 -P "$CORES" -I {} \
     clang -O2 -fno-fast-math -ffp-contract=off -fno-math-errno -Iinclude -c {} -o {}.o
   find src -name '*.o' -exec clang -Iinclude -o game "$inputs/all_modules.c" -Wl,--no-as-needed -lm {} +
   ./game | diff ../expected -
