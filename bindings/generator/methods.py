@@ -201,6 +201,13 @@ def method_of(api: Api, function: Function) -> Method:
                 raise Irregular
             total = tellers[0] if function.returns.name == "gcore_status" else "return"
 
+    # The emitters pass nothing but the object beside a blob, and a size only as the length of some bytes.
+    roles = [argument.role for argument in arguments]
+    if Role.BLOB in roles and roles != [Role.SELF, Role.BLOB, Role.CAPACITY]:
+        raise Irregular
+    if any(argument.role == Role.VALUE and argument.type.spelling == "size_t" for argument in arguments):
+        raise Irregular
+
     name = re.sub(f"^({owner}|gcore_hex)_", "", function.name) if owner else function.name
     return Method(function, owner, bare(name), arguments, failure_of(function), total)
 

@@ -74,50 +74,6 @@ namespace Gamecore {
         }
 
         /// <summary>
-        /// Saves plain data of your own, such as the score and a gcore_random, as a snapshot to lay beside the
-        /// modules'.
-        /// Returns the full count, whether or not it all fits. See gcore_struct_save().
-        /// </summary>
-        public static int StructSave(byte[] data, uint dataVersion, byte[] buffer, int dataSize = -1) {
-            dataSize = Arrays.Count(dataSize, data);
-            fixed (byte* data_ = data)
-            fixed (byte* buffer_ = buffer) {
-                var result = Native.gcore_struct_save(
-                    data_, (UIntPtr)dataSize, dataVersion, buffer_, (UIntPtr)Arrays.Capacity(buffer));
-                Errors.Check(result == UIntPtr.Zero ? Native.gcore_last_status() : 0);
-                return checked((int)(ulong)result);
-            }
-        }
-
-        /// <summary>
-        /// Saves plain data of your own, such as the score and a gcore_random, as a snapshot to lay beside the
-        /// modules'.
-        /// See gcore_struct_save().
-        /// </summary>
-        public static byte[] StructSave(byte[] data, uint dataVersion, int dataSize = -1) {
-            byte[] buffer;
-            int room, total = Arrays.FirstGuess;
-            do {
-                room = total;
-                buffer = new byte[room];
-                total = StructSave(data, dataVersion, buffer, dataSize);
-            } while (total > room);
-            Array.Resize(ref buffer, total);
-            return buffer;
-        }
-
-        /// <summary>
-        /// Tells whether gcore_struct_load() would accept a snapshot.
-        /// See gcore_struct_check().
-        /// </summary>
-        public static void StructCheck(UIntPtr dataSize, uint dataVersion, byte[] buffer, int size = -1) {
-            size = Arrays.Count(size, buffer);
-            fixed (byte* buffer_ = buffer) {
-                Errors.Check(Native.gcore_struct_check(dataSize, dataVersion, buffer_, (UIntPtr)size));
-            }
-        }
-
-        /// <summary>
         /// Starts a sequence. Generators with one seed and different streams give different sequences.
         /// See gcore_random_seed().
         /// </summary>

@@ -67,19 +67,6 @@ function functions.snapshot_checksum(buffer)
     return to_lua.item("uint64_t", 1, checksum, 0)
 end
 
---- Saves plain data of your own, such as the score and a gcore_random, as a snapshot to lay beside the
---- modules'.
-function functions.struct_save(data, data_version, buffer)
-    return outputs.blob(C.gcore_struct_save, self:address(), buffer)
-end
-
---- Tells whether gcore_struct_load() would accept a snapshot.
-function functions.struct_check(data_size, data_version, buffer)
-    local buffer_, buffer_length = to_c.bytes(buffer)
-    local size = to_c.same_length(buffer_length)
-    check(C.gcore_struct_check(data_size, u32(data_version), buffer_, size))
-end
-
 --- Starts a sequence. Generators with one seed and different streams give different sequences.
 function functions.random_seed(random, seed, stream)
     local random_ = to_c.struct("gcore_random", random)

@@ -129,7 +129,7 @@ class Fsm(_methods.FsmMethods):
             values = records(data, self.dtype)
             agents = np.empty(len(values), np.uint64)
         self._finish(lib.gcore_fsm_spawn_batch(self.address, self._state(state), address(values), u32(len(agents)),
-                                              address(agents)))
+                                               address(agents)))
         return agents
 
     def data(self, agent: int) -> Any:

@@ -14,14 +14,14 @@ from ._struct import pair, reference
 from .native import lib
 
 __all__ = [
-    "version", "simulation_version", "status_name", "simd_level", "snapshot_info", "snapshot_checksum", "struct_save",
-    "struct_check", "random_seed", "random_next", "random_below", "random_unit", "random_range", "sin", "cos", "atan2",
-    "exp", "log", "hex_add", "hex_subtract", "hex_scale", "hex_equal", "hex_direction", "hex_neighbor", "hex_diagonal",
-    "hex_rotate", "hex_reflect", "hex_distance", "hex_from_offset", "hex_to_offset", "hex_from_doubled",
-    "hex_to_doubled", "hex_round", "hex_direction_to", "hex_line", "hex_ring", "hex_spiral", "hex_to_spiral",
-    "hex_from_spiral", "hex_wedge", "hex_intersect_ranges", "hex_add_batch", "hex_scale_batch", "hex_neighbor_batch",
-    "hex_diagonal_batch", "hex_rotate_batch", "hex_reflect_batch", "hex_distance_batch", "hex_direction_to_batch",
-    "hex_round_batch", "hex_from_offset_batch", "hex_to_offset_batch", "hex_from_doubled_batch", "hex_to_doubled_batch",
+    "version", "simulation_version", "status_name", "simd_level", "snapshot_info", "snapshot_checksum", "random_seed",
+    "random_next", "random_below", "random_unit", "random_range", "sin", "cos", "atan2", "exp", "log", "hex_add",
+    "hex_subtract", "hex_scale", "hex_equal", "hex_direction", "hex_neighbor", "hex_diagonal", "hex_rotate",
+    "hex_reflect", "hex_distance", "hex_from_offset", "hex_to_offset", "hex_from_doubled", "hex_to_doubled",
+    "hex_round", "hex_direction_to", "hex_line", "hex_ring", "hex_spiral", "hex_to_spiral", "hex_from_spiral",
+    "hex_wedge", "hex_intersect_ranges", "hex_add_batch", "hex_scale_batch", "hex_neighbor_batch", "hex_diagonal_batch",
+    "hex_rotate_batch", "hex_reflect_batch", "hex_distance_batch", "hex_direction_to_batch", "hex_round_batch",
+    "hex_from_offset_batch", "hex_to_offset_batch", "hex_from_doubled_batch", "hex_to_doubled_batch",
     "hex_from_spiral_batch", "hex_to_spiral_batch", "hex_line_at", "hex_ring_at", "hex_spiral_at", "hex_to_pixel",
     "hex_from_pixel", "hex_corners", "hex_to_pixel_batch", "hex_from_pixel_batch", "hex_corners_batch",
     "particles_preset"]
@@ -84,23 +84,6 @@ def snapshot_checksum(buffer: Buffer) -> int:
     checksum = c.c_uint64()
     check(lib.gcore_snapshot_checksum(address(buffer_), size, c.byref(checksum)))
     return checksum.value
-
-
-def struct_save(data: Buffer, data_version: int) -> bytes:
-    """Saves plain data of your own, such as the score and a gcore_random, as a snapshot to lay beside the
-    modules'.
-    See gcore_struct_save().
-    """
-    return read_blob(lib.gcore_struct_save, self.address)
-
-
-def struct_check(data_size: int, data_version: int, buffer: Buffer) -> None:
-    """Tells whether gcore_struct_load() would accept a snapshot.
-    See gcore_struct_check().
-    """
-    buffer_ = octets(buffer)
-    size = len(buffer_)
-    check(lib.gcore_struct_check(float(data_size), u32(data_version), address(buffer_), size))
 
 
 def random_seed(random: s.Random, seed: int, stream: int) -> None:
