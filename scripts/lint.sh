@@ -21,7 +21,9 @@ files_ending '^tests/.*\.py$' "$@" | xargs -r mypy --strict --cache-dir build/my
 # A file that meson does not build borrows the flags of its nearest neighbour. The slow C++ files go first.
 tidy() {
   local output
-  output=$(clang-tidy -p build/bench --quiet --extra-arg=-Wno-unknown-warning-option "$1" 2>&1) || {
+  # The path analyser's default budget for a function, eleven times this, would take most of CI's time.
+  local extra=(-Wno-unknown-warning-option -Xclang -analyzer-config -Xclang max-nodes=20000)
+  output=$(clang-tidy -p build/bench --quiet "${extra[@]/#/--extra-arg=}" "$1" 2>&1) || {
     echo "$output"
     return 1
   }

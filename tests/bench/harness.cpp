@@ -58,7 +58,6 @@ void register_side(const char *name, const Side &side, int rounds) {
     auto body = [&side](benchmark::State &state) {
         while (state.KeepRunning()) state.SetIterationTime(side());
     };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark owns what it registers.
     benchmark::RegisterBenchmark(name, body)->UseManualTime()->Iterations(batches)->Repetitions(rounds);
 }
 
