@@ -2,7 +2,7 @@
 # coverage [MODULE]          line coverage of src/ by the tests; fails under 95%
 source scripts/common.sh
 
-need_build_tools libcmocka-dev gcovr
+need_build_tools g++ libcmocka-dev gcovr
 CC=gcc configure coverage -Dbuildtype=plain -Dc_args='-Og -fprofile-update=atomic' -Db_coverage=true \
   -Dexamples=disabled -Dshared=disabled
 find build/coverage -name '*.gcda' -delete
