@@ -18,11 +18,13 @@ files_ending '\.py$' "$@" | xargs -r flake8 --max-line-length 120
 # `./dev bindings` checks the types of the bindings, which need their own libraries.
 files_ending '^tests/.*\.py$' "$@" | xargs -r mypy --strict --cache-dir build/mypy --no-error-summary
 
-# A file that meson does not build borrows the flags of its nearest neighbour. The slow C++ files go first.
+# A file that meson does not build borrows the flags of its nearest neighbour, and the fuzzers need a few more.
+# The slow C++ files go first.
 tidy() {
   local output
   # The path analyser's default budget for a function, eleven times this, would take most of CI's time.
-  local extra=(-Wno-unknown-warning-option -Xclang -analyzer-config -Xclang max-nodes=20000)
+  local extra=(-Wno-unknown-warning-option -Xclang -analyzer-config -Xclang max-nodes=20000
+    -I../../tests/support -I../../tests/golden -DSCENE=pool_scene)
   output=$(clang-tidy -p build/bench --quiet "${extra[@]/#/--extra-arg=}" "$1" 2>&1) || {
     echo "$output"
     return 1

@@ -163,13 +163,13 @@ static void a_load_into_a_used_object_replays_the_same_frames(void **state) {
 static void a_snapshot_may_lie_at_any_address(void **state) {
     trial *it = *state;
     size_t size = it->target_state.size;
-    uint8_t *odd = (uint8_t *)malloc(size + 1) + 1;
+    uint8_t *block = malloc(size + 1), *odd = block + 1;
     assert_int_equal(it->script->save(it->target.stage, odd, size), size);
     assert_memory_equal(odd, it->target_state.snapshot, size);
     assert_ok(playback_load(&it->target, &it->middle));
     assert_ok(it->script->load(it->target.stage, odd, size));
     assert_state(&it->target, &it->target_state);
-    free(odd - 1);
+    free(block);
 }
 
 static void a_buffer_that_is_too_small_is_left_alone(void **state) {
